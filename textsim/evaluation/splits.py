@@ -91,10 +91,22 @@ def linked(a: list[str], b: list[str]) -> Indices:
     return _linked(_text_numbers(a, b))
 
 
+def folded(text: str) -> str:
+    return " ".join(normalize("NFC", text).casefold().split())
+
+
 def _text_numbers(a: list[str], b: list[str]) -> Indices:
     """Of shape (2, pairs). A blank text links nothing."""
-    folded = (" ".join(normalize("NFC", text).casefold().split()) for text in (*a, *b))
-    return numbered(text or place for place, text in enumerate(folded)).reshape(2, -1)
+    return numbered(folded(text) or place for place, text in enumerate((*a, *b))).reshape(2, -1)
+
+
+def sharing(keys: Iterable[Iterable[Hashable]]) -> Indices:
+    """A number for each row, shared with the rows that a chain of common keys links to it."""
+    rows = [list(own) for own in keys]
+    owners = np.repeat(np.arange(len(rows)), [len(own) for own in rows])
+    ends = numbered(key for own in rows for key in own) + len(rows)
+    each = np.arange(len(rows))
+    return _linked(np.array([np.append(each, owners), np.append(each, ends)]))[: len(rows)]
 
 
 def _linked(texts: Indices) -> Indices:

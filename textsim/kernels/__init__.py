@@ -18,6 +18,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from . import alignment as alignment
+    from . import blocks as blocks
     from . import diversity as diversity
     from . import filters as filters
     from . import formulas as formulas

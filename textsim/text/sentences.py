@@ -12,7 +12,7 @@ from .inputs import Tokenised
 from .sequences import offsets_of
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_WORD_CHARACTER = re.compile(r"[^\W_]")
+WORD_CHARACTER = re.compile(r"[^\W_]")
 _FINAL_TOKEN = re.compile("[.!?。！？।؟]+")
 
 
@@ -45,7 +45,7 @@ def _sentences(batch: Batch, language: str, by_line: bool) -> Sentences:
         else:
             lines = string.splitlines() if by_line else [string.replace("\r\n", "\n")]
             parts = [part for line in lines for part in _of_string(line, language)]
-        found.append([part for part in parts if _WORD_CHARACTER.search(part)])
+        found.append([part for part in parts if WORD_CHARACTER.search(part)])
     return _gathered(found, batch.tokenised)
 
 
@@ -54,9 +54,13 @@ def _gathered(by_text: list[list[str]], tokenised: bool) -> Sentences:
     return Sentences(Batch(flat, tokenised), offsets_of(map(len, by_text)))
 
 
-def _of_string(text: str, language: str) -> list[str]:
+def starts_of(text: str, language: str) -> list[int]:
     encodable = text if text.isascii() else _SURROGATE.sub("\ufffd", text)
-    starts = [s["start_index"] for s in sentencex.get_sentence_boundaries(language, encodable)]
+    return [s["start_index"] for s in sentencex.get_sentence_boundaries(language, encodable)]
+
+
+def _of_string(text: str, language: str) -> list[str]:
+    starts = starts_of(text, language)
     return [text[start:stop].strip() for start, stop in pairwise([0, *starts[1:], len(text)])]
 
 

@@ -39,6 +39,18 @@ class Sequences:
         size = int(ids.max(initial=0)) + 1
         return cls(ids, offsets_of(map(len, strings)), size, lambda: list(map(chr, range(size))))
 
+    @classmethod
+    def joined(cls, batches: Iterable["Sequences"]) -> Self:
+        """As if all the texts had been one batch, which takes far more memory to split."""
+        numbers: dict[str, int] = {}
+        ids, lengths = [], []
+        for batch in batches:
+            new = [numbers.setdefault(unit, len(numbers)) for unit in batch.vocabulary]
+            ids.append(np.array(new, np.uint32)[batch.ids])
+            lengths.append(batch.lengths)
+        offsets = offsets_of(np.concatenate(lengths))
+        return cls(np.concatenate(ids), offsets, len(numbers), lambda: list(numbers))
+
     @property
     def vocabulary(self) -> list[str]:
         """Each id's unit. Most measures never ask, so no string is made until one does."""

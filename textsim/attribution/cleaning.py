@@ -1,0 +1,176 @@
+"""MacLaughlin et al.'s rules for a corpus (their section 4), and its splits."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..arrays import Indices
+from ..datasets.news import Document, News
+from ..evaluation import splits
+from ..hints import real_number, whole_number
+from ..measures.content.profiles import TfIdf
+from ..scoring.all_pairs import pairs_above
+from ..scoring.rows import score
+from ..text.sequences import offsets_of
+from .labelling import best_cosines
+
+MOST_SENTENCES = 75
+RULES = {
+    "empty": "Articles with no sentence",
+    "copy": "Articles whose cosine with a source is above .8",
+    "copied sentences": "Articles in which over 20% of the sentences are above .8",
+    "unrelated": "Articles whose cosine with every source is below .2",
+    "unrelated sentences": "Articles in which under 20% of the sentences are above .2",
+    "duplicate": "Articles above .8 with an earlier one of the same source or study",
+    "duplicate source": "Sources above .8 with an earlier one of the same article or study",
+    "unused source": "Sources that no remaining article names",
+    "cap": f"Sentences after a document's first {MOST_SENTENCES}",
+}
+
+_SAME, _RELATED, _SHARE = 0.8, 0.2, 0.2
+_BAG = TfIdf(drop_stopwords=True)
+
+
+@dataclass(frozen=True)
+class Cleaned:
+    news: News
+    counts: dict[str, int]  # what each rule removed
+    removed: dict[str, str]  # by an article's id, the first rule that it broke
+
+
+def clean(news: News) -> Cleaned:
+    """Without copies, unrelated articles and duplicates, and with 75 sentences a document at most.
+
+    All cosines are of TF-IDF vectors without stop words.
+    """
+    removed = {article.id: "empty" for article in news.articles if not len(article.spans)}
+    left = replace(news, articles=[a for a in news.articles if a.id not in removed])
+    if not left.articles:
+        return Cleaned(News([], {}), _counts(removed), removed)
+    bag = _BAG.with_corpus([d.text for d in (*left.articles, *left.sources.values())])
+    removed |= _copies_and_unrelated(left, bag)
+    articles = [article for article in left.articles if article.id not in removed]
+    removed |= dict.fromkeys(_duplicates(articles, map(_topics, articles), bag), "duplicate")
+    left = left.only(article for article in articles if article.id not in removed)
+    merged = _with_sources_merged(left, bag)
+    documents = [*merged.articles, *merged.sources.values()]
+    counts = _counts(removed) | {
+        "duplicate source": len(left.sources) - len(merged.sources),
+        "unused source": len(news.sources) - len(left.sources),
+        "cap": sum(len(document.spans[MOST_SENTENCES:]) for document in documents),
+    }
+    sources = {name: _capped(source) for name, source in merged.sources.items()}
+    return Cleaned(News(list(map(_capped, merged.articles)), sources), counts, removed)
+
+
+def split(
+    news: News, dev: float = 0.15, test: float = 0.15, seed: int = 0
+) -> tuple[News, News, News]:
+    """Training, development and test articles, with no source, study or text in two of them."""
+    shares = np.array([0, real_number("dev", dev, 0, 1), real_number("test", test, 0, 1)])
+    shares[0] = 1 - shares.sum()
+    if shares[0] <= 0:
+        raise ValueError("dev and test leave nothing to train on. Make their sum less than 1.")
+    owners = groups(news)
+    sizes, wanted = np.bincount(owners), np.count_nonzero(shares)
+    if len(sizes) < wanted:
+        raise ValueError(
+            f"A split needs {wanted} groups of articles that share no source or study, and there "
+            f"are {len(sizes)}. Add articles from other sources."
+        )
+    filled, part_of = np.zeros(3), np.zeros(len(sizes), int)
+    order = np.random.default_rng(whole_number("seed", seed, 0)).permutation(len(sizes))
+    # A group that would swamp a small part goes first, and so to the largest.
+    for group in sorted(order, key=lambda g: sizes[g] <= shares[shares > 0].min() * len(owners) / 2):
+        fullness = np.divide(filled, shares, out=np.full(3, np.inf), where=shares > 0)
+        part_of[group] = np.lexsort((-shares, fullness))[0]
+        filled[part_of[group]] += sizes[group]
+    parts = part_of[owners].tolist()
+    first, second, third = (
+        news.only(a for a, own in zip(news.articles, parts, strict=True) if own == part)
+        for part in range(3)
+    )
+    return first, second, third
+
+
+def groups(news: News) -> Indices:
+    """A number for each article, shared with all that a chain of sources or studies links to it."""
+
+    def keys(article: Document) -> list[Hashable]:
+        documents = [article, *news.sources_of(article)]
+        texts = [splits.folded(document.text) for document in documents]
+        return [*(key for d in documents for key in _topics(d)), *map(hash, filter(None, texts))]
+
+    return splits.sharing(map(keys, news.articles)) if news.articles else np.zeros(0, np.int64)
+
+
+def _counts(removed: dict[str, str]) -> dict[str, int]:
+    return dict.fromkeys(RULES, 0) | Counter(removed.values())
+
+
+def _copies_and_unrelated(news: News, bag: TfIdf) -> dict[str, str]:
+    pairs = [(a.text, source.text) for a in news.articles for source in news.sources_of(a)]
+    starts = offsets_of(len(article.source_ids) for article in news.articles)[:-1]
+    whole = np.maximum.reduceat(score(bag, *zip(*pairs, strict=True)), starts)
+    best, starts = best_cosines(news, _BAG), offsets_of(news.sizes)[:-1]
+    broken = {
+        "copy": whole > _SAME,
+        "copied sentences": np.add.reduceat(best > _SAME, starts) / news.sizes > _SHARE,
+        "unrelated": whole < _RELATED,
+        "unrelated sentences": np.add.reduceat(best > _RELATED, starts) / news.sizes < _SHARE,
+    }
+    found: dict[str, str] = {}
+    for rule, breaks in broken.items():
+        for number in np.flatnonzero(breaks):
+            found.setdefault(news.articles[number].id, rule)
+    return found
+
+
+def _topics(document: Document) -> list[Hashable]:
+    sources = [("source", name) for name in document.source_ids]
+    return [*sources, *(("study", name) for name in document.study_ids)]
+
+
+def _duplicates(
+    documents: list[Document], topics: Iterable[list[Hashable]], bag: TfIdf
+) -> dict[str, str]:
+    """By each duplicate's id, that of the earlier document on one of its topics that is kept."""
+    members: dict[Hashable, list[int]] = {}
+    for number, own in enumerate(topics):
+        for topic in own:
+            members.setdefault(topic, []).append(number)
+    close = {
+        (group[later], group[earlier])
+        for group in {tuple(group) for group in members.values() if len(group) > 1}
+        for earlier, later, value in pairs_above(bag, [documents[n].text for n in group], None, _SAME)
+        if earlier < later and value > _SAME
+    }
+    found: dict[str, str] = {}
+    for later, earlier in sorted(close):
+        if documents[earlier].id not in found:
+            found.setdefault(documents[later].id, documents[earlier].id)
+    return found
+
+
+def _with_sources_merged(news: News, bag: TfIdf) -> News:
+    topics = {name: _topics(source) for name, source in news.sources.items()}
+    for article in news.articles:
+        for name in article.source_ids:
+            topics[name] += [article.source_ids, *(("study", s) for s in article.study_ids)]
+    distinct = (list(dict.fromkeys(own)) for own in topics.values())
+    kept = _duplicates(list(news.sources.values()), distinct, bag)
+
+    def redirected(article: Document) -> Document:
+        names = dict.fromkeys(kept.get(name, name) for name in article.source_ids)
+        # The studies of a source that goes must still keep its articles together.
+        studies = [s for d in (article, *news.sources_of(article)) for s in d.study_ids]
+        return replace(article, source_ids=tuple(names), study_ids=tuple(dict.fromkeys(studies)))
+
+    return news.only(map(redirected, news.articles))
+
+
+def _capped(document: Document) -> Document:
+    spans, labels = document.spans[:MOST_SENTENCES], document.labels[:MOST_SENTENCES]
+    return replace(document, spans=spans, labels=labels)

@@ -1,0 +1,144 @@
+"""Labelling each sentence by its closest sentence in the article's sources."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, islice
+from typing import NamedTuple
+
+import numpy as np
+
+from .. import kernels
+from ..arrays import Array, Floats, Indices
+from ..datasets.news import Document, News
+from ..measures.base import Measure
+from ..measures.content.profiles import TfIdf
+from ..measures.counting import span
+from ..measures.registry import MeasureLike, batch_measure
+from ..scoring import chunks
+from ..scoring.progress import Progress, reporting
+from ..text import units
+from ..text.batch import Batch, Pairs
+from ..text.profiles import idf
+from ..text.sequences import Sequences, offsets_of
+
+PAPERS_HEURISTIC = "tfidf(n=(1, 2))"
+TOP = 3
+
+_SENTENCES_AT_A_TIME = 100_000
+_PAIRS_AT_A_TIME = 1 << 16
+
+
+class _Block(NamedTuple):
+    """The articles that have the same sources."""
+
+    source_ids: tuple[str, ...]
+    articles: list[Document]
+    rows: Indices  # of their sentences, among those of all the articles
+
+
+def label(
+    news: News,
+    measure: MeasureLike = PAPERS_HEURISTIC,
+    *,
+    workers: int | None = None,
+    progress: Progress = False,
+) -> News:
+    """Each sentence gets three times its greatest similarity to a sentence of its sources.
+
+    A measure that needs a corpus takes the sentences of all the articles and sources.
+    """
+    chosen = batch_measure(measure)
+    if not news.sizes.sum():
+        return news
+    if _suits_the_index(chosen):
+        scores = best_cosines(news, chosen)  # type: ignore[arg-type]
+    else:
+        scores = _best_scores(news, chosen, workers, progress)
+    by_article = np.split(TOP * scores, offsets_of(news.sizes)[1:-1])
+    labelled = [replace(a, labels=own) for a, own in zip(news.articles, by_article, strict=True)]
+    return replace(news, articles=labelled)
+
+
+def best_cosines(news: News, measure: TfIdf) -> Floats:
+    """The measure's orders start at 1. Each sentence is split once, for the idf and its vector."""
+    sentences = _sentences(news)
+    parts = iter(lambda: list(islice(sentences, _SENTENCES_AT_A_TIME)), [])
+    words = Sequences.joined(units.units(Batch(part, False), measure._reading) for part in parts)
+    grams, size = _numbered_grams(words, measure._depth)
+    frequencies = kernels.blocks.document_frequencies(grams, words.offsets, size)
+    squares = idf(frequencies, len(words.offsets) - 1) ** 2
+    norms = kernels.blocks.lengths(grams, words.offsets, squares)
+
+    starts = news.sizes.sum() + offsets_of(len(s.spans) for s in news.sources.values())
+    of_source = dict(zip(news.sources, map(np.arange, starts[:-1], starts[1:]), strict=True))
+    blocks = _blocks(news)
+    left = [block.rows for block in blocks]
+    right = [np.concatenate([of_source[name] for name in block.source_ids]) for block in blocks]
+    sides = [x for side in (left, right) for x in (np.concatenate(side), offsets_of(map(len, side)))]
+    scores = np.empty(len(sides[0]))
+    scores[sides[0]] = kernels.blocks.best_cosines(grams, words.offsets, squares, norms, *sides)
+    return scores.round(14).clip(max=1)  # so that every copy ties at 1
+
+
+def _suits_the_index(measure: Measure) -> bool:
+    """Not where equal sentences may have no n-gram in common, and must still score 1."""
+    return (
+        type(measure) is TfIdf
+        and measure.needs_corpus
+        and span(measure.n)[0] == 1
+        and measure.unit in ("word", "stem", "lemma")
+        and not measure.drop_stopwords
+    )
+
+
+def _numbered_grams(words: Sequences, depth: int) -> tuple[Array, int]:
+    grams = np.tile(words.ids, (depth, 1))
+    size = words.size
+    for order in range(1, depth):
+        grams[order] = grams[order - 1]
+        count = len(kernels.profiles.extend(words.ids, words.offsets, order + 1, grams[order]))
+        grams[order] += np.uint32(size)
+        size += count
+    return grams, size
+
+
+def _best_scores(news: News, measure: Measure, workers: int | None, progress: Progress) -> Floats:
+    if measure.needs_corpus:
+        measure = measure.with_corpus(list(_sentences(news)))
+    scores = np.zeros(news.sizes.sum())
+
+    def score_block(block: _Block) -> int:
+        own = [sentence for article in block.articles for sentence in article.sentences]
+        others = [s for name in block.source_ids for s in news.sources[name].sentences]
+        batch, step = Batch(own + others, False), 1 + _PAIRS_AT_A_TIME // (1 + len(others))
+        for start in range(0, len(own) if others else 0, step):
+            rows = np.arange(start, min(len(own), start + step))
+            columns = np.tile(len(own) + np.arange(len(others)), len(rows))
+            found = measure._scores(Pairs(batch, rows.repeat(len(others)), columns))
+            scores[block.rows[rows]] = found.reshape(len(rows), -1).max(axis=1)
+        return len(own) * len(others)
+
+    total = sum(len(a.spans) * len(s.spans) for a in news.articles for s in news.sources_of(a))
+    with reporting(progress, total) as advance:
+        for count in chunks.run(score_block, _blocks(news), chunks.thread_count(workers, [measure])):
+            advance(count)
+    return scores
+
+
+def _sentences(news: News) -> Iterator[str]:
+    return chain.from_iterable(d.sentences for d in (*news.articles, *news.sources.values()))
+
+
+def _blocks(news: News) -> list[_Block]:
+    members: dict[tuple[str, ...], list[int]] = {}
+    for number, article in enumerate(news.articles):
+        members.setdefault(article.source_ids, []).append(number)
+    starts = offsets_of(news.sizes).tolist()
+    return [
+        _Block(
+            names,
+            [news.articles[number] for number in numbers],
+            np.concatenate([np.arange(starts[number], starts[number + 1]) for number in numbers]),
+        )
+        for names, numbers in members.items()
+    ]

@@ -1,0 +1,173 @@
+"""Articles and their sources, from a user's tables."""
+
+import json
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+
+from ..arrays import Floats, Indices
+from ..files import cells
+from ..files.tables import Table, read_table
+from ..hints import did_you_mean
+from ..resources.loading import MissingResource
+from ..text.prose import sentence_spans
+
+_COLUMNS = {
+    "id": ("id", "article id", "article"),
+    "text": ("text", "body", "content"),
+    "source_ids": ("source ids", "source id", "sources", "source"),
+    "study_id": ("study id", "study ids", "study"),
+}
+_OF_SOURCES = _COLUMNS | {"id": ("id", "source id", "source")}
+_SEPARATOR = re.compile(r"[;,|\s]+")
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    """An article or a source."""
+
+    id: str
+    text: str = field(repr=False)
+    spans: Indices = field(repr=False)  # a row for each sentence: its start and end in the text
+    source_ids: tuple[str, ...] = ()
+    study_ids: tuple[str, ...] = ()
+    labels: Floats = field(default_factory=lambda: np.zeros(0), repr=False)  # NaN: none yet
+
+    @classmethod
+    def of(cls, id: str, text: str, **others: Any) -> Self:
+        spans = np.array(sentence_spans(text), np.int64).reshape(-1, 2)
+        return cls(id, text, spans, labels=np.full(len(spans), np.nan), **others)
+
+    @property
+    def sentences(self) -> list[str]:
+        return [self.text[start:stop] for start, stop in self.spans.tolist()]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class News:
+    articles: list[Document]
+    sources: dict[str, Document]
+
+    def sources_of(self, article: Document) -> list[Document]:
+        return [self.sources[name] for name in article.source_ids]
+
+    def only(self, articles: Iterable[Document]) -> Self:
+        """These articles, with the sources that they name."""
+        kept = list(articles)
+        named = {name: self.sources[name] for article in kept for name in article.source_ids}
+        return replace(self, articles=kept, sources=named)
+
+    @property
+    def labels(self) -> Floats:
+        """Of every article's sentences, end to end."""
+        return np.concatenate([np.zeros(0), *(article.labels for article in self.articles)])
+
+    @property
+    def sizes(self) -> Indices:
+        return np.array([len(article.spans) for article in self.articles], np.int64)
+
+    def __repr__(self) -> str:
+        return f"News({len(self.articles):,} articles, {len(self.sources):,} sources)"
+
+
+def read_news(articles: str | Path, sources: str | Path) -> News:
+    """From two tables: one with `id`, `source_ids` and `text`, and one with `id` and `text`.
+
+    Either may have `study_id`. An article that names no source takes those of its study.
+    """
+    source_table, table = (read_table(Path(path), header=True) for path in (sources, articles))
+    known = {
+        row["id"]: Document.of(row["id"], row["text"], study_ids=_ids(row["study_id"]))
+        for row in _rows(source_table, _OF_SOURCES)
+    }
+    by_study: dict[str, list[str]] = {}
+    for source in known.values():
+        for study in source.study_ids:
+            by_study.setdefault(study, []).append(source.id)
+    found = []
+    for number, row in enumerate(_rows(table, _COLUMNS)):
+        studies, where = _ids(row["study_id"]), f"On {table.place(number)} of {table.name}"
+        names = _ids(row["source_ids"], known) or tuple(
+            dict.fromkeys(name for study in studies for name in by_study.get(study, []))
+        )
+        if not names:
+            raise ValueError(
+                f"{where}, the article names no source. Put the ids of its sources in a column "
+                "source_ids, or give it and them one study_id."
+            )
+        for name in (name for name in names if name not in known):
+            raise ValueError(
+                f"{where}, the source {name[:80]!r} is not in {source_table.name}."
+                f"{did_you_mean(name, known)} Add it there, or correct the id."
+            )
+        found.append(Document.of(row["id"], row["text"], source_ids=names, study_ids=studies))
+    return News(found, known)
+
+
+def news_files(folder: Path) -> list[Path]:
+    """The articles' table and the sources'."""
+    found = []
+    for name in ("articles", "sources"):
+        paths = sorted(path for path in folder.glob("*.*") if path.stem.lower() == name)
+        if not paths:
+            raise MissingResource(f"There is no {name}.jsonl or {name}.csv in the folder {folder}.")
+        if len(paths) > 1:
+            raise ValueError(f"{folder} has {paths[0].name} and {paths[1].name}. Keep one there.")
+        found += paths
+    return found
+
+
+def column_named(table: Table, names: Iterable[str]) -> int | None:
+    """The first of these, in any case and spacing, that the table has."""
+    header = list(map(cells.folded, table.header))
+    return next((header.index(name) for name in names if name in header), None)
+
+
+def written_id(cell: Any) -> str:
+    """JSON may have 7 or 7.0 where CSV has "7"."""
+    if isinstance(cell, float):
+        cell = None if math.isnan(cell) else int(cell) if cell.is_integer() else cell
+    return "" if cell is None else str(cell).strip()
+
+
+def _rows(table: Table, spellings: dict[str, tuple[str, ...]]) -> list[dict[str, Any]]:
+    places = {key: column_named(table, names) for key, names in spellings.items()}
+    for key in (key for key in ("id", "text") if places[key] is None):
+        listed = ", ".join(repr(name[:40]) for name in table.header[:20])
+        raise ValueError(f"{table.name} needs a column {key!r}. Its columns are {listed}.")
+    if not table.rows:
+        raise ValueError(f"{table.name} has only a header. It needs a row for each document.")
+    rows = [{key: None if at is None else r[at] for key, at in places.items()} for r in table.rows]
+    first: dict[str, int] = {}
+    for number, row in enumerate(rows):
+        row["id"], where = written_id(row["id"]), f"On {table.place(number)} of {table.name}"
+        if not row["id"] or not isinstance(row["text"], str):
+            lacking = "text is missing, or is not a string" if row["id"] else "id is missing"
+            raise ValueError(f"{where}, the {lacking}. Fill it in, or delete the row.")
+        if first.setdefault(row["id"], number) != number:
+            raise ValueError(
+                f"{where}, the id {row['id'][:80]!r} is that of {table.place(first[row['id']])} "
+                "too. Give each document its own."
+            )
+        row["text"] = row["text"].replace("\r\n", "\n")  # so that labels' offsets fit any format
+    return rows
+
+
+def _ids(cell: Any, known: dict[str, Document] | None = None) -> tuple[str, ...]:
+    """From a list, a list as JSON or pandas writes it into a cell, or ids with separators."""
+    if not isinstance(cell, list):
+        text = written_id(cell)
+        if text.startswith("[") and text.endswith("]") and text not in (known or ()):
+            quoted = re.findall(r"""'([^']*)'|("(?:[^"\\]|\\.)*")""", text)
+            cell = [one or json.loads(other or '""') for one, other in quoted]
+            cell = cell or _SEPARATOR.split(text[1:-1])
+        else:
+            cell = re.split("[;|]", text) if text not in (known or ()) else [text]
+            if known and not all(part.strip() in known for part in cell):
+                cell = _SEPARATOR.split(text)
+    return tuple(dict.fromkeys(filter(None, map(written_id, cell))))

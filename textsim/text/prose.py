@@ -1,0 +1,77 @@
+"""Where the sentences of a document are: one with headlines, quotations or wrapped lines."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from .sentences import WORD_CHARACTER, starts_of
+
+Span = tuple[int, int]
+
+_LINE = re.compile(r"[^\n\r\v\f\x85\u2028\u2029]+")
+_QUOTATION_MARK = re.compile(r"""["“”„«»‘]|['’](?:(?!\w)|(?<!\w.))""")
+_OPENING = "\"“„«»‘'"
+_ENDING = re.compile(r"""[.!?:…。！？]["”’'»“)\]]*$""")
+_WRAPPED_WIDTHS = range(40, 133)
+
+
+def sentence_spans(text: str) -> list[Span]:
+    """A line break ends a sentence unless it only wraps one. A quotation is split like the rest.
+
+    >>> text = 'Owls\\nShe said: "They hunt. They\\nsleep." We left.'
+    >>> [text[start:stop] for start, stop in sentence_spans(text)]
+    ['Owls', 'She said: "They hunt.', 'They\\nsleep."', 'We left.']
+    """
+    return [
+        (start + first, start + last)
+        for start, stop in paragraph_spans(text)
+        for first, last in _in_paragraph(text[start:stop])
+    ]
+
+
+def paragraph_spans(text: str) -> list[Span]:
+    lines = [line for line in _LINE.finditer(text) if not line[0].isspace()]
+    wraps = [
+        text[one.end() : other.start()] in ("\n", "\r\n", "\r") for one, other in pairwise(lines)
+    ]
+    written = [line[0].strip() for line in lines]
+    plainly = [
+        adjacent and other[0].islower() and not _ENDING.search(one[-5:]) and "//" not in other[:9]
+        for adjacent, (one, other) in zip(wraps, pairwise(written), strict=True)
+    ]
+    # In a wrapped text, a line also goes on if the next word would not have fitted on it.
+    widths = [len(line) for line, goes_on in zip(written, plainly, strict=False) if goes_on]
+    width = max(widths) if 8 * len(widths) >= len(lines) > 1 else 0
+    found = [line.span() for line in lines[:1]]
+    for number, line in enumerate(lines[1:]):
+        needed = len(written[number]) + 1 + len(written[number + 1].split(maxsplit=1)[0])
+        full = width in _WRAPPED_WIDTHS and 0.9 * width < needed and len(written[number]) < 133
+        if plainly[number] or (wraps[number] and full):
+            found[-1] = found[-1][0], line.end()
+        else:
+            found.append(line.span())
+    return found
+
+
+def ends_as_sentence(text: str) -> bool:
+    return bool(_ENDING.search(text.rstrip()[-5:]))
+
+
+def _in_paragraph(text: str) -> Iterator[Span]:
+    # sentencex would keep a quotation whole, and so a paragraph after a stray mark.
+    plain = _QUOTATION_MARK.sub(" ", text).replace("\n", " ").replace("\r", " ")
+    starts = [0]
+    for start in starts_of(plain, "en")[1:]:
+        gap = start
+        while gap > starts[-1] and plain[gap - 1].isspace():
+            gap -= 1
+        if text[start : start + 1].islower() and not text[gap:start].isspace():
+            continue  # "Is it?" she asked.
+        if any(map(str.isspace, text[gap:start])):
+            while text[start - 1] in _OPENING:
+                start -= 1
+        starts.append(start)
+    for start, stop in pairwise([*starts, len(text)]):
+        part = text[start:stop]
+        if WORD_CHARACTER.search(part):
+            yield stop - len(part.lstrip()), start + len(part.rstrip())
