@@ -5,6 +5,7 @@
 0.75
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from . import measures
@@ -18,16 +19,20 @@ from .text.text import Text
 from .version import __version__ as __version__
 
 if TYPE_CHECKING:
+    from .attribution import attribute
     from .combine.estimators import Combiner, PairFeatures
 else:
+    # These would slow `import textsim`; the estimators import scikit-learn, which takes seconds.
+    _LATE = {
+        "attribute": ".attribution",
+        "Combiner": ".combine.estimators",
+        "PairFeatures": ".combine.estimators",
+    }
 
-    def __getattr__(name: str) -> type:
-        """The estimators import scikit-learn, which takes seconds."""
-        if name not in ("Combiner", "PairFeatures"):
+    def __getattr__(name: str) -> object:
+        if name not in _LATE:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from .combine import estimators
-
-        return getattr(estimators, name)
+        return getattr(import_module(_LATE[name], __name__), name)
 
 
 __all__ = [
@@ -36,6 +41,7 @@ __all__ = [
     "PairFeatures",
     "Text",
     "TextSimilarityMeasure",
+    "attribute",
     "available",
     "check_measure",
     "load",

@@ -2,27 +2,32 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from .resources.loading import once
 from .text.inputs import TextLike
 
 if TYPE_CHECKING:
     from .combine.model import Model
 
 
-def load(path: str | os.PathLike[str] | None = None) -> "Model":
-    """The model that `Combiner.save` or `textsim fit` wrote; without a path, the built-in one.
+def load(path: str | os.PathLike[str] | None = None) -> Any:
+    """What a model file holds; without a path, the built-in model.
 
-    It has `predict`, `similarity` and `explain`, and is a measure. Loading runs no code from the
-    file, and does not import scikit-learn.
+    A combiner's has `predict`, `similarity` and `explain`, and is a measure. The others hold an
+    `ArticleModel` or `Grades`. Loading runs no code from the file, and does not import scikit-learn.
     """
-    from .combine import model_file  # which `import textsim` can do without
+    from .attribution import grades  # `import textsim` can do without these
+    from .attribution.models import article_model
+    from .combine import container, model_file
 
-    return model_file.load(model_file.BUILT_IN if path is None else Path(path).expanduser())
+    readers = {module.KIND: module.read for module in (model_file, article_model, grades)}
+    return container.load(model_file.BUILT_IN if path is None else Path(path).expanduser(), readers)
 
 
-_built_in = once(load)
+def _built_in() -> "Model":
+    from .combine.model_file import built_in
+
+    return built_in()
 
 
 def similarity(a: TextLike, b: TextLike) -> float:

@@ -1,1 +1,24 @@
-"""x"""
+"""Which sentences of an article came from its sources. docs/attribution.md shows the way through."""
+
+from ..datasets.news import News, read_news
+from ..datasets.sentence_labels import with_labels
+from .label_agreement import agreement
+from .cleaning import clean, split
+from .grades import Grades, calibrate
+from .labelling import label
+from .models.article_model import ArticleModel
+from .sentences import attribute
+
+__all__ = [
+    "ArticleModel",
+    "Grades",
+    "News",
+    "agreement",
+    "attribute",
+    "calibrate",
+    "clean",
+    "label",
+    "read_news",
+    "split",
+    "with_labels",
+]

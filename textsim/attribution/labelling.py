@@ -10,6 +10,7 @@ import numpy as np
 from .. import kernels
 from ..arrays import Array, Floats, Indices
 from ..datasets.news import Document, News
+from ..datasets.sentence_labels import TOP
 from ..measures.base import Measure
 from ..measures.content.profiles import TfIdf
 from ..measures.counting import span
@@ -22,7 +23,6 @@ from ..text.profiles import idf
 from ..text.sequences import Sequences, offsets_of
 
 PAPERS_HEURISTIC = "tfidf(n=(1, 2))"
-TOP = 3
 
 _SENTENCES_AT_A_TIME = 100_000
 _PAIRS_AT_A_TIME = 1 << 16

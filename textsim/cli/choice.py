@@ -6,6 +6,7 @@ from pathlib import Path
 
 import textsim
 
+from ..combine import model_file
 from ..combine.model import Model
 from ..files.corpus import read_corpus, sample
 
@@ -67,7 +68,7 @@ def measures(specs: Sequence[str] | None, corpus: Path | None, by_default: Seque
 
 
 def model(name: str) -> Model:
-    return textsim.load(None if name == "built-in" else name)
+    return model_file.built_in() if name == "built-in" else model_file.load(Path(name).expanduser())
 
 
 def with_input_as_corpus(

@@ -34,7 +34,10 @@ def write(stream: IO[bytes], content: dict[str, Any]) -> None:
     _check_size(sum(map(len, members.values())))
     with zipfile.ZipFile(stream, "w") as archive:
         for name, data in members.items():
-            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+            # A network's weights hardly shrink, and take long to try.
+            stored = name in arrays and arrays[name].dtype == np.float32
+            method = zipfile.ZIP_STORED if stored else zipfile.ZIP_DEFLATED
+            archive.writestr(zipfile.ZipInfo(name), data, method)
 
 
 def read(path: Path) -> Any:

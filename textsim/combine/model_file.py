@@ -1,75 +1,36 @@
-"""The model file. docs/model-file.md describes it; what it says there may never change."""
+"""A combiner's file. docs/model-file.md describes it; what it says there may never change."""
 
 import os
-import zipfile
-import zlib
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from ..files.output import replacing
 from ..measures import registry
 from ..measures.base import Measure
-from ..version import __version__
-from . import archive
+from ..resources.loading import once
+from . import container
 from .labels import Classes, Ratings
 from .model import Model, Rules
 from .predictors import SCORERS, Predictor, Trees
 from .saved_measures import full_spec, statistics_of, with_statistics
 
-FORMAT = 1
 BUILT_IN = Path(__file__).with_name("built-in.textsim")
-
-_KIND = "combiner"
-_DAMAGE = (
-    ArithmeticError,
-    AssertionError,
-    AttributeError,
-    EOFError,
-    LookupError,
-    MemoryError,
-    OSError,
-    RuntimeError,
-    TypeError,
-    ValueError,
-    zipfile.BadZipFile,
-    zlib.error,
-)
-
-
-class _Unusable(Exception):
-    """The file is whole, but this installation cannot use it."""
+KIND = "combiner"
 
 
 def save(model: Model, path: str | os.PathLike[str]) -> None:
-    content = {"format": FORMAT, "kind": _KIND, "textsim": __version__, **_written(model)}
-    try:
-        with replacing(Path(path).expanduser(), "wb") as stream:
-            archive.write(stream, content)
-    except archive.TooLarge as error:
-        raise ValueError(f"Cannot save {path}: {error}") from None
+    container.save(path, KIND, _written(model))
 
 
 def load(path: Path) -> Model:
-    path.open("rb").close()  # a missing file is not a damaged one
-    try:
-        content = archive.read(path)
-        if content["format"] > FORMAT or content["kind"] != _KIND:
-            raise _Unusable(
-                f"it comes from a newer textsim ({content.get('textsim')}, format "
-                f"{content['format']}), and this one reads up to format {FORMAT}. Upgrade textsim."
-            )
-        with np.errstate(all="raise", under="ignore"):
-            return _read(content)
-    except (_Unusable, archive.TooLarge) as error:
-        raise ValueError(f"Cannot load {path}: {error}") from None
-    except _DAMAGE as error:
-        raise ValueError(
-            f"{path} is damaged, or is not a textsim model ({error!s:.200}). Copy it again, or "
-            "write a new one with `textsim fit` or Combiner.save."
-        ) from error
+    return container.load(path, {KIND: read})
+
+
+@once
+def built_in() -> Model:
+    return load(BUILT_IN)
 
 
 def _written(model: Model) -> dict[str, Any]:
@@ -105,7 +66,7 @@ def _written_measure(measure: Measure) -> dict[str, Any]:
     return {"spec": full_spec(measure), "statistics": statistics_of(measure)}
 
 
-def _read(content: dict[str, Any]) -> Model:
+def read(content: dict[str, Any]) -> Model:
     saved, rules = content["labels"], Rules(**content["rules"])
     classes = np.array(saved["classes"]) if "classes" in saved else None
     labels = Ratings(**saved) if classes is None else Classes(classes, saved["order"])
@@ -122,13 +83,13 @@ def _read(content: dict[str, Any]) -> Model:
 
 def _read_measure(saved: dict[str, Any]) -> Measure:
     if "model" in saved:
-        return _read(saved["model"])
+        return read(saved["model"])
     spec = saved["spec"]
     try:
         measure = registry.batch_measure(str(spec))
         full_spec(measure)  # what could not have been saved is not loaded
     except (ImportError, TypeError, ValueError) as error:
-        raise _Unusable(
+        raise container.Unusable(
             f"its measure {spec:.200} cannot be made here. {error} If it is a plugin or your own, "
             "install or register it first."
         ) from error

@@ -152,11 +152,11 @@ class Predictor:
         if self.link == "softmax":
             outputs = np.exp(outputs - outputs.max(axis=1, keepdims=True))
         elif self.link == "logistic-shares":
-            outputs = _logistic(outputs)
+            outputs = logistic(outputs)
         elif self.link == "coupled":
             assert self.sigmoids is not None
             assert self.classes is not None
-            wins = _logistic(-outputs * self.sigmoids[0] - self.sigmoids[1])
+            wins = logistic(-outputs * self.sigmoids[0] - self.sigmoids[1])
             outputs = _coupled(wins.clip(1e-7, 1 - 1e-7), len(self.classes))
         return np.asarray(outputs / outputs.sum(axis=1, keepdims=True))
 
@@ -166,7 +166,7 @@ class Predictor:
         return np.concatenate(blocks)
 
 
-def _logistic(x: Floats) -> Floats:
+def logistic(x: Floats) -> Floats:
     return np.asarray(np.exp(-np.logaddexp(0, -x)))
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from ..measures import registry, specs
 from ..measures.adapters import FunctionMeasure, ObjectMeasure
 from ..measures.base import Measure
-from ..measures.meaning.expansion import Expansion
+from ..measures.wrapper import Wrapper
 from ..resources.vectors import is_pickle
 from .saved_statistics import STATISTICS
 
@@ -85,7 +85,7 @@ def _configuration(measure: Measure) -> tuple[str, dict[str, Any]]:
             f"Cannot save {measure}. Keep its parameter {lost[0]} in an attribute of that name."
         )
     parameters = {key: getattr(own, key) for key in taken}
-    if isinstance(own, Expansion):
+    if isinstance(own, Wrapper):
         parameters["measure"] = own._inner
     if _is_built_in(measure):
         if is_pickle(str(parameters.get("vectors"))):

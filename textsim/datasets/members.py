@@ -4,6 +4,9 @@ import codecs
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+import numpy as np
+
+from ..arrays import Floats
 from ..files import cells
 
 
@@ -41,6 +44,15 @@ class Member(NamedTuple):
         if (value := cells.number(cell)) is None:
             raise self.malformed(f"line {line:,} has {cell[:40]!r} where a rating should be")
         return value
+
+    def ratings(self, count: int, texts: "Member") -> Floats:
+        """One a line, for the pairs in another file."""
+        found = [self.rating(row[0], n) for n, row in self.rows(1).items()]
+        if len(found) != count:
+            raise self.malformed(
+                f"it has {len(found):,} ratings for the {count:,} pairs of {texts.name}"
+            )
+        return np.array(found)
 
     def label(self, cell: str, classes: Mapping[str, str], place: str) -> str:
         if (found := classes.get(cell.strip().lower())) is None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..hints import check_choice
 from ..resources.folders import data_folder
 from ..resources.loading import MissingResource
-from . import lee, li, meter, paraphrases, rewrite, sts
+from . import clss, lee, li, meter, paraphrases, rewrite, sts
 from .dataset import Dataset
 from .storage import ARCHIVE_SUFFIXES, Storage
 
@@ -30,6 +30,7 @@ READERS = {
     ),
     "webis-cpc-11": Reader(paraphrases.webis, "each pair's original, paraphrase and metadata"),
     "meter": Reader(meter.meter, "PA/rawtexts and newspapers/rawtexts", takes_labels=True),
+    "clss": Reader(clss.clss, "the inputs and ratings of paragraph2sentence, training and test"),
 }
 
 
@@ -41,7 +42,7 @@ def read_dataset(name: str, path: Path | None = None, labels: Path | None = None
     check_choice("The data set", name, READERS)
     reader = READERS[name]
     if labels and not reader.takes_labels:
-        raise ValueError(f"{name} comes with its labels. Only li2006 and meter take --labels.")
+        raise ValueError(f"{name} comes with its labels. Leave --labels out.")
     for given in (path, labels):
         if given and not given.exists():
             raise MissingResource(f"There is no file or folder {given}. Check the path.")

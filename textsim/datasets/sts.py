@@ -23,13 +23,8 @@ def _set(files: Storage, folder: str, name: str) -> Part:
     ending = f"*{name}.txt" if name in _SURPRISE_SETS else f"{name}.txt"  # some drop "surprise."
     texts, gold = (files.one(f"{folder}/STS.{kind}.{ending}") for kind in ("input", "gs"))
     pairs = texts.rows(2)
-    ratings = [gold.rating(row[0], n) for n, row in gold.rows(1).items()]
-    if len(ratings) != len(pairs):
-        raise gold.malformed(
-            f"it has {len(ratings):,} ratings for the {len(pairs):,} pairs of {texts.name}"
-        )
     a, b = map(list, zip(*pairs.values(), strict=True))
-    return Part(name, a, b, np.array(ratings), list(map(str, pairs)))
+    return Part(name, a, b, gold.ratings(len(pairs), texts), list(map(str, pairs)))
 
 
 def _split(files: Storage, name: str) -> Part:

@@ -3,6 +3,8 @@
 import math
 import re
 
+FORMULA_STARTS = ("=", "+", "-", "@")
+
 _NUMBER = re.compile(r"[-+−]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?\s?%?")
 _LABEL_WORDS = {"true": 1.0, "yes": 1.0, "false": 0.0, "no": 0.0}
 _LABEL_WORDS |= dict.fromkeys(["", "na", "n/a", "#n/a", "nan", "null", "none"], math.nan)
@@ -34,6 +36,11 @@ def reads_as_sentence(cell: str) -> bool:
     words = cell.split(maxsplit=4)
     ends_so = cell.rstrip().endswith(("。", "！", "？") if len(words) < 2 else (".", "!", "?"))
     return len(words) > 4 or ends_so
+
+
+def unguarded(cell: str) -> str:
+    """Without the apostrophe that textsim writes before what would be a formula."""
+    return cell[1:] if cell[:1] == "'" and cell[1:].lstrip().startswith(FORMULA_STARTS) else cell
 
 
 def folded(name: str) -> str:

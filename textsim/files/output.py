@@ -16,8 +16,6 @@ from .decoding import STANDARD_STREAM
 
 Rows = Iterable[Sequence[Any]]
 
-_FORMULA_STARTS = ("=", "+", "-", "@")
-
 
 @contextmanager
 def table_writer(path: Path, inputs: Iterable[Path]) -> Iterator[Callable[[list[str], Rows], None]]:
@@ -93,7 +91,7 @@ def _spreadsheet_cell(value: Any) -> Any:
         return value
     # With "\n" ending the rows, csv would leave a lone "\r" unquoted, and so split its row.
     text = value.replace("\r\n", "\n").replace("\r", "\n")
-    is_formula = text.lstrip().startswith(_FORMULA_STARTS) and cells.number(text) is None
+    is_formula = text.lstrip().startswith(cells.FORMULA_STARTS) and cells.number(text) is None
     return f"'{text}" if is_formula else text
 
 

@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from .content.best_sentence import BestSentence
 from .content.claims import Negation, Numbers
 from .content.edits import LCS, DamerauLevenshtein, Jaro, JaroWinkler, Levenshtein
 from .content.ngrams import NGramContainment, NGramCosine, NGramDice, NGramJaccard, NGramOverlap
@@ -59,6 +60,7 @@ __all__ = [
     "USE",
     "BERTScore",
     "BackTranslated",
+    "BestSentence",
     "Bleu",
     "CharNGrams",
     "ChrF",

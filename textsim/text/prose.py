@@ -15,7 +15,7 @@ _ENDING = re.compile(r"""[.!?:…。！？]["”’'»“)\]]*$""")
 _WRAPPED_WIDTHS = range(40, 133)
 
 
-def sentence_spans(text: str) -> list[Span]:
+def sentence_spans(text: str, language: str = "en") -> list[Span]:
     """A line break ends a sentence unless it only wraps one. A quotation is split like the rest.
 
     >>> text = 'Owls\\nShe said: "They hunt. They\\nsleep." We left.'
@@ -25,7 +25,7 @@ def sentence_spans(text: str) -> list[Span]:
     return [
         (start + first, start + last)
         for start, stop in paragraph_spans(text)
-        for first, last in _in_paragraph(text[start:stop])
+        for first, last in _in_paragraph(text[start:stop], language)
     ]
 
 
@@ -57,11 +57,11 @@ def ends_as_sentence(text: str) -> bool:
     return bool(_ENDING.search(text.rstrip()[-5:]))
 
 
-def _in_paragraph(text: str) -> Iterator[Span]:
+def _in_paragraph(text: str, language: str) -> Iterator[Span]:
     # sentencex would keep a quotation whole, and so a paragraph after a stray mark.
     plain = _QUOTATION_MARK.sub(" ", text).replace("\n", " ").replace("\r", " ")
     starts = [0]
-    for start in starts_of(plain, "en")[1:]:
+    for start in starts_of(plain, language)[1:]:
         gap = start
         while gap > starts[-1] and plain[gap - 1].isspace():
             gap -= 1

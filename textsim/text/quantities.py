@@ -36,16 +36,21 @@ def quantities(text: str, language: str) -> list[str]:
     >>> quantities("Twenty-one of 1,000.0 fell to -3; version 1.2.3 cost $1.5 million.", "en")
     ['21', '1000', '-3', '1.2.3', '1500000']
     """
-    text = text.lower()
-    found: list[str] = []
+    return [value for value, _, _ in located(text.lower(), language)]
+
+
+def located(text: str, language: str) -> list[tuple[str, int, int]]:
+    """Each number of a text in lower case, with its start and end."""
+    found: list[tuple[str, int, int]] = []
     parts: list[Fraction] = []  # of the number being read: "two million" and "forty"
-    end = 0
+    start = end = 0
     for match in (_IN_ENGLISH if language == "en" else _IN_DIGITS).finditer(text):
-        word, gap, end = match[0], text[end : match.start()], match.end()
+        word, gap, last, end = match[0], text[end : match.start()], end, match.end()
         joined = _JOINED.fullmatch(gap) or (gap.split() == ["and"] and word in _SMALL)
         if parts and joined and _continue(parts, word, after_and="and" in gap):
             continue
-        found += [str(sum(parts))] if parts else []
+        found += [(str(sum(parts)), start, last)] if parts else []
+        start = match.start()
         value = _SMALL.get(word, _SCALES.get(word))
         if value is not None:
             parts = [Fraction(value)]
@@ -55,9 +60,9 @@ def quantities(text: str, language: str) -> list[str]:
         if len(digits) <= _LONGEST and _WELL_FORMED.fullmatch(digits):
             parts = [Fraction(digits.replace(",", ""))]
         else:
-            found.append(written)
+            found.append((written, start, end))
             parts = []
-    return [*found, str(sum(parts))] if parts else found
+    return [*found, (str(sum(parts)), start, end)] if parts else found
 
 
 def _continue(parts: list[Fraction], word: str, after_and: bool) -> bool:

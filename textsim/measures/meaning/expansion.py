@@ -4,22 +4,20 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Self
 
-from ...arrays import Floats, Indices
+from ...arrays import Floats
 from ...text.batch import Batch, Pairs
 from ...text.inputs import TextLike, Tokenised
 from ...text.tokenizers import word_spans
-from ..base import Measure, Work
-from ..builtin import BatchMeasure, same_strings
+from ..base import Work
 from ..registry import MeasureLike, batch_measure
+from ..wrapper import Wrapper
 
 
 @dataclass(frozen=True, kw_only=True)
-class Expansion(BatchMeasure):
+class Expansion(Wrapper):
     measure: MeasureLike = field(default="mihalcea", compare=False)
-    _inner: Measure = field(init=False, repr=False)  # so a spec and its measure compare equal
 
     symmetric = True
-    _compiled = False
 
     def _additions(self, batch: Batch) -> list[list[str]]:
         """One or more lists, each with a string to follow each text."""
@@ -44,18 +42,9 @@ class Expansion(BatchMeasure):
         enlarged = self._enlarged(Batch.of_corpus(texts)).texts
         return self._with(_inner=self._inner.with_corpus(enlarged))
 
-    @property
-    def needs_corpus(self) -> bool:
-        return self._inner.needs_corpus
-
     def _compare(self, pairs: Pairs) -> Floats:
         enlarged = pairs.batch.analysis(self._enlarged)
         return self._inner._scores(Pairs(enlarged, pairs.left, pairs.right))
-
-    def _equal(self, pairs: Pairs) -> Indices:
-        # Texts with the same words are equal to a word measure, whatever is added to them.
-        inner = self._inner
-        return inner._equal(pairs) if isinstance(inner, BatchMeasure) else same_strings(pairs)
 
     def _enlarged(self, batch: Batch) -> Batch:
         return Batch(list(map(_followed_by, batch.texts, *self._additions(batch))), batch.tokenised)

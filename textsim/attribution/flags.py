@@ -1,0 +1,168 @@
+"""What a reader should check in a derived sentence: a quotation, a number or a negation."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..text import languages
+from ..text.prose import Span, paragraph_spans
+from ..text.quantities import located
+from ..text.tokenizers import spelling, word_spans
+from ..text.word_lists import NEGATIONS
+from .evidence import in_runs, ngrams
+
+# One that is not closed goes on in the next paragraph. An apostrophe neither opens nor closes one.
+_QUOTED = re.compile(
+    r"""["“„«][^"“”„«»]*["“”»]?|(?<![\w.,!?])['‘](?=\w).*?(?:(?<![sS])['’](?!\w)|$)""", re.DOTALL
+)
+_PER_CENT = re.compile(r"\s*(?:%|per\s?cent\b|pc\b)")
+_RUN, _REUSED_SHARE = 4, 0.6
+_REACH = 4  # words within which a negation or a number belongs to a content word
+_NOT_DENYING = {"onli", "just"}  # stems, as in "not only"
+
+
+class Flag(NamedTuple):
+    kind: str  # "quotation", "number" or "negation"
+    text: str  # in the article
+    source_text: str  # what stands in its place in the source; for a quotation, nothing
+
+
+class _Word(NamedTuple):
+    stem: str
+    span: Span
+    is_content: bool
+    negates: bool
+
+
+class _Number(NamedTuple):
+    value: str
+    written: str
+    is_percentage: bool
+    before: list[_Word]  # the nearest first
+    after: list[_Word]
+
+
+def quotations(text: str) -> list[Span]:
+    return [
+        (start + found.start(), start + found.end())
+        for start, stop in paragraph_spans(text)
+        for found in _QUOTED.finditer(text[start:stop])
+    ]
+
+
+class Checker:
+    def __init__(self, source_sentences: list[str], language: str) -> None:
+        self._language, self._stem = language, languages.stemmer(language)
+        self._stop_words, self._cues = languages.stop_words(language), NEGATIONS.get(language, ())
+        self._runs = {gram for own in source_sentences for gram in ngrams(_folded(own), _RUN)}
+
+    def reused(self, quoted: list[str]) -> Iterator[Flag]:
+        """Those whose words mostly stand, in runs, in the sources."""
+        for text in quoted:
+            marked = in_runs(_folded(text), self._runs, _RUN)
+            if any(marked) and sum(marked) >= _REUSED_SHARE * len(marked):
+                yield Flag("quotation", text.strip("\"“”„«»‘’', \n"), "")
+
+    def changed(self, sentence: str, matches: list[str]) -> Iterator[Flag]:
+        yield from self._changed_numbers(sentence, matches)
+        yield from self._flipped(sentence, matches)
+
+    def _changed_numbers(self, sentence: str, matches: list[str]) -> Iterator[Flag]:
+        """A number that the matches lack, where they have one that the sentence lacks."""
+        own = list(self._numbers(sentence))
+        theirs = [number for match in matches for number in self._numbers(match)]
+        shared = {number.value for number in own} & {number.value for number in theirs}
+        theirs = [number for number in theirs if number.value not in shared]
+        for number in (number for number in own if number.value not in shared):
+            likeness = [_likeness(number, other) for other in theirs]
+            if max(likeness, default=0) >= 2:
+                other = theirs.pop(likeness.index(max(likeness)))
+                yield Flag("number", number.written, other.written)
+
+    def _numbers(self, text: str) -> Iterator[_Number]:
+        lowered = text.lower()
+        text = text if len(text) == len(lowered) else lowered
+        words = self._words(text)
+        for value, start, stop in located(lowered, self._language)[:100]:
+            if text[start - 1 : start].isalpha():  # as in B12
+                continue
+            unit = _PER_CENT.match(lowered, stop)
+            stop = unit.end() if unit else stop
+            before = [word for word in words if word.span[1] <= start][: -_REACH - 1 : -1]
+            after = [word for word in words if word.span[0] >= stop][:_REACH]
+            yield _Number(value, text[start:stop], bool(unit), before, after)
+
+    def _flipped(self, sentence: str, matches: list[str]) -> Iterator[Flag]:
+        """A word that one side denies and the other affirms, between like neighbours."""
+        own, theirs = self._words(sentence), list(map(self._words, matches))
+        for match, words in zip(matches, theirs, strict=True):
+            if found := _denied(own, words, [word for other in theirs for word in other]):
+                yield Flag("negation", sentence[slice(*found[0])], match[slice(*found[1])])
+                return
+            if found := _denied(words, own, own):
+                yield Flag("negation", sentence[slice(*found[1])], match[slice(*found[0])])
+                return
+
+    def _words(self, text: str) -> list[_Word]:
+        found = []
+        for start, stop in word_spans(text):
+            word = spelling(text[start:stop], True).replace("’", "'")
+            negates = any(part in self._cues for part in languages.split_clitic(word))
+            is_content = not negates and word not in self._stop_words
+            found.append(_Word(self._stem(word), (start, stop), is_content, negates))
+        return found
+
+
+def _folded(text: str) -> list[str]:
+    return [spelling(text[a:b], True).replace("’", "'") for a, b in word_spans(text)]
+
+
+def _likeness(one: _Number, other: _Number) -> int:
+    """2 for each side with the same nearest content word, and 1 for one with the same next word."""
+    if one.is_percentage != other.is_percentage:
+        return 0
+    found = 0
+    for own, theirs in ((one.before, other.before), (one.after, other.after)):
+        content = [[word.stem for word in side if word.is_content][:1] for side in (own, theirs)]
+        next_words = [[word.stem for word in side[:1]] for side in (own, theirs)]
+        found += 2 if content[0] == content[1] != [] else next_words[0] == next_words[1]
+    return found
+
+
+def _denied(one: list[_Word], other: list[_Word], all_others: list[_Word]) -> tuple[Span, Span] | None:
+    """Where `one` denies a word, and where `other` affirms it."""
+    denials, their_denials = _denials(one), _denials(all_others)
+    denied = {one[target].stem for target in denials}
+    if any(all_others[target].stem not in denied for target in their_denials):
+        return None  # the other side may deny the same in other words
+    stems = {all_others[target].stem for target in their_denials}
+    for target, cue in denials.items():
+        if one[target].stem in stems:
+            continue
+        near = _neighbours(one, target)
+        for place, word in enumerate(other):
+            if word.stem == one[target].stem and len(near & _neighbours(other, place)) >= 2:
+                start = other[max(0, place - (target - cue))].span[0]
+                return (one[cue].span[0], one[target].span[1]), (start, word.span[1])
+    return None
+
+
+def _denials(words: list[_Word]) -> dict[int, int]:
+    """By the place of each word that is denied, that of its negation."""
+    found = {}
+    for cue in (place for place, word in enumerate(words[:-1]) if word.negates):
+        reach = range(cue + 1, min(len(words), cue + 1 + _REACH))
+        target = next((place for place in reach if words[place].is_content), None)
+        if target is not None and words[cue + 1].stem not in _NOT_DENYING:
+            found[target] = cue
+    return found
+
+
+def _neighbours(words: list[_Word], place: int) -> set[tuple[bool, str]]:
+    """The two nearest content words on each side, with the side."""
+    sides = words[max(0, place - 3 * _REACH) : place][::-1], words[place + 1 : place + 3 * _REACH]
+    return {
+        (bool(after), stem)
+        for after, side in enumerate(sides)
+        for stem in [word.stem for word in side if word.is_content][:2] or [""]
+    }

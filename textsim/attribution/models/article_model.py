@@ -1,0 +1,142 @@
+"""One interface to every model: fit, predict, save and load."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from typing import Any, Self
+
+import numpy as np
+
+from ...arrays import Floats
+from ...combine import container
+from ...datasets.news import News
+from ...hints import check_choice, whole_number
+from ...resources.folders import cache_folder
+from ...text.inputs import one_text
+from ...text.prose import sentence_spans
+from ...text.sequences import offsets_of
+from . import neural, shallow
+from .base import Articles, Recipe, Saved
+from .context import Context
+from .search import Trial, grid_of, searched
+
+KIND = "article-model"
+BLEND = "blend"
+RECIPES: dict[str, type[Recipe]] = {
+    "in-order": shallow.InOrder,
+    "length": shallow.Length,
+    "svr": shallow.SVR,
+    "gbr": shallow.GBR,
+    "bert": neural.FineTuned,
+    "bc": neural.BC,
+    "bcl": neural.BCL,
+    "context": Context,
+}
+
+
+class ArticleModel:
+    """Predicts how derived each sentence is, from the article alone.
+
+    A setting that is a list is searched, and one that is left out takes its default grid. A
+    `"blend"` takes `members`, which are models, and averages them.
+    """
+
+    def __init__(self, name: str, /, seed: int = 0, **settings: Any) -> None:
+        check_choice("The model", name, [*RECIPES, BLEND])
+        self.name, self._seed = name, whole_number("seed", seed, 0)
+        self._members = _members(settings) if name == BLEND else []
+        self._grid = [] if name == BLEND else grid_of(RECIPES[name], name, settings)
+        self._trial: Trial | None = None
+
+    def fit(self, train: News, dev: News, *, checkpoints: bool = True) -> Self:
+        """Keeps the point of the grid, and the epoch, with the least absolute error on `dev`.
+
+        Each finished point and epoch is kept in the cache, so an interrupted run goes on. A blend
+        fits only the members that are not fitted yet.
+        """
+        for part, name in ((train, "train"), (dev, "dev")):
+            if not isinstance(part, News):
+                raise TypeError(f"{name} is of type {type(part).__name__}. Use read_news and split.")
+            if np.isnan(part.labels).all():
+                raise ValueError(f"{name} has no labels. Add them with label or with_labels.")
+        return self._fit(Articles.of(train, checkpoints), Articles.of(dev, checkpoints))
+
+    def predict(self, articles: News | Iterable[str | Sequence[str]]) -> list[Floats]:
+        """For each article, a string or a list of its sentences, a label for each sentence."""
+        if isinstance(articles, str):
+            raise TypeError("articles is one text, but many are expected. Put it in a list.")
+        given = [a.sentences for a in articles.articles] if isinstance(articles, News) else articles
+        sentences = list(map(_sentences, given))
+        bounds, filled = offsets_of(map(len, sentences)), list(filter(None, sentences))
+        scores = self._scores(Articles(filled, np.full(bounds[-1], np.nan)))
+        return np.split(scores, bounds[1:-1]) if sentences else []
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes a file for `textsim.load`: whole or not at all, and with no code in it."""
+        container.save(path, KIND, self._written())
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """Those that `fit` chose."""
+        return {} if self._members else asdict(self._chosen.recipe)
+
+    def __repr__(self) -> str:
+        return f"ArticleModel({self.name!r})"
+
+    @property
+    def _chosen(self) -> Trial:
+        if self._trial is None:
+            raise ValueError(f"{self} is not fitted. Call fit(train, dev) first.")
+        return self._trial
+
+    def _fit(self, train: Articles, dev: Articles) -> Self:
+        for member in self._members:
+            if member._trial is None:
+                member._fit(train, dev)
+        if self._grid:
+            folder = cache_folder() / "attribution" if train.cache else None
+            self._trial = searched(self._grid, train, dev, self._seed, folder)
+        return self
+
+    def _scores(self, articles: Articles) -> Floats:
+        if self._members:
+            return np.asarray(np.mean([member._scores(articles) for member in self._members], 0))
+        return articles.analysis(_scores, self._chosen) if articles.flat else np.zeros(0)
+
+    def _written(self) -> Saved:
+        if self._members:
+            return {"name": self.name, "members": [member._written() for member in self._members]}
+        own = {"settings": self.settings, "learnt": self._chosen.learnt, "error": self._chosen.error}
+        return {"name": self.name, "seed": self._seed, **own}
+
+
+def read(content: Saved) -> ArticleModel:
+    if content["name"] == BLEND:
+        return ArticleModel(BLEND, members=list(map(read, content["members"])))
+    if content["name"] not in RECIPES:
+        raise container.Unusable(f"this textsim has no model {content['name']!r:.80}. Upgrade it.")
+    model = ArticleModel(content["name"], content["seed"])
+    model._grid = [RECIPES[model.name](**content["settings"])]
+    model._trial = Trial(model._grid[0], content["learnt"], content["error"])
+    if "encoder" not in model.settings:  # arrays of the wrong shape fail now, not later
+        model.predict(["A first sentence. A second one."])[0].reshape(2)
+    return model
+
+
+def _scores(articles: Articles, trial: Trial) -> Floats:
+    return trial.recipe.scores(trial.learnt, articles)
+
+
+def _members(settings: dict[str, Any]) -> list[ArticleModel]:
+    found = settings.get("members")
+    is_list = isinstance(found, list | tuple) and all(isinstance(m, ArticleModel) for m in found)
+    if len(settings) != 1 or not found or not is_list:
+        raise ValueError('A blend takes one setting, as in members=[ArticleModel("svr"), ...].')
+    return list(found)
+
+
+def _sentences(article: str | Sequence[str]) -> list[str]:
+    if isinstance(article, list | tuple):
+        return [str(one_text(sentence, "A sentence")) for sentence in article]
+    text = str(one_text(article, "An article"))
+    return [text[start:stop] for start, stop in sentence_spans(text)]

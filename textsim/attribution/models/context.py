@@ -1,0 +1,2 @@
+from .base import Recipe
+class Context(Recipe): pass

@@ -1,0 +1,149 @@
+"""`textsim.attribute`: which sentences of an article came from its sources."""
+
+import os
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..combine import container
+from ..datasets.sentence_labels import TOP
+from ..text import units
+from ..text.batch import Batch
+from ..text.inputs import TextLike, many_texts, one_text
+from ..text.prose import Span, sentence_spans
+from ..text.units import Reading
+from . import grades as calibration
+from .flags import Checker, Flag, quotations
+from .grades import Encoder, Grades
+from .models import article_model
+from .models.article_model import ArticleModel
+
+
+@dataclass(frozen=True)
+class Match:
+    source: int  # its place among the sources
+    start: int
+    end: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Sentence:
+    start: int
+    end: int
+    text: str
+    score: float  # from 0 to 1
+    grade: int  # 0 novel, 1 partly derived, 2 mostly derived, 3 copied
+    matches: list[Match] = field(default_factory=list)  # the closest first; none at grade 0
+    flags: list[Flag] = field(default_factory=list)
+
+
+class Attribution(list[Sentence]):
+    """An article's sentences. A share is that of its words which stand in sentences of grade 1 up."""
+
+    share: float  # from all the sources together
+    shares: list[float]  # from each source, as if it were the only one
+
+    def _plain(self, names: list[str]) -> dict[str, Any]:
+        """For JSON."""
+        sources = [{"name": n, "share": s} for n, s in zip(names, self.shares, strict=True)]
+        sentences = [asdict(s) | {"flags": [f._asdict() for f in s.flags]} for s in self]
+        return {"share": self.share, "sources": sources, "sentences": sentences}
+
+    def _by_grade(self) -> list[float]:
+        """The share of the words at each grade."""
+        weights = _word_shares([sentence.text for sentence in self])
+        return list(np.bincount([s.grade for s in self] or [0], weights if self else [0], TOP + 1))
+
+
+def attribute(
+    article: TextLike,
+    sources: Iterable[TextLike] | None = None,
+    *,
+    model: ArticleModel | str | os.PathLike[str] | None = None,
+    encoder: Encoder = None,
+    grades: Grades | str | os.PathLike[str] | None = None,
+    language: str = "en",
+) -> Attribution:
+    """How far each sentence is derived from the sources or, by a `model`, from unseen ones.
+
+    `encoder` is True or a model of sentence-transformers, to add its evidence. `grades` is a
+    calibration of your own.
+
+    >>> release = "Owls in the city hunt 12 mice a night, a survey found. It ran for a year."
+    >>> first, second = attribute("City owls hunt 20 mice a night. Cats disagree.", [release])
+    >>> first.grade, first.flags, second.grade
+    (2, [Flag(kind='number', text='20', source_text='12')], 0)
+    """
+    text = str(one_text(article, "The article"))
+    texts = [] if sources is None else list(map(str, many_texts(sources, "sources").texts))
+    if bool(texts) == (model is not None) or (model is not None and (encoder or grades)):
+        raise ValueError(
+            "Give either sources to compare the article with, or a model that sees only the "
+            "article. An encoder and grades go with sources."
+        )
+    Reading("stem", drop_stopwords=True, language=language).check_language()
+    spans = sentence_spans(text, language)
+    if model is None:
+        return _from_sources(text, spans, texts, calibration.chosen(grades, encoder), language)
+    if not isinstance(model, ArticleModel):
+        model = container.load(Path(model).expanduser(), {article_model.KIND: article_model.read})
+    (labels,) = model.predict([[text[start:stop] for start, stop in spans]])
+    sentences = [
+        Sentence(start, stop, text[start:stop], label / TOP, int(label + 0.5))
+        for (start, stop), label in zip(spans, labels.clip(0, TOP).tolist(), strict=True)
+    ]
+    return _with_shares(sentences, [])
+
+
+def _from_sources(
+    text: str, spans: list[Span], sources: list[str], grades: Grades, language: str
+) -> Attribution:
+    own = [text[start:stop] for start, stop in spans]
+    each = [
+        [Match(number, a, b, source[a:b]) for a, b in sentence_spans(source, language)]
+        for number, source in enumerate(sources)
+    ]
+    together = [match for matches in each for match in matches]
+    runs = [_graded(own, pool, grades, language) for pool in each + [together] * (len(each) > 1)]
+    checker, quoted = Checker([match.text for match in together], language), quotations(text)
+    starts, stops = [start for start, _ in quoted], [stop for _, stop in quoted]
+    sentences = []
+    for (start, stop), sentence, *found in zip(spans, own, *runs, strict=True):
+        score, grade, matches = max(found, key=lambda graded: graded[0])
+        within = quoted[bisect_right(stops, start) : bisect_left(starts, stop)]
+        flags = list(checker.reused([text[max(a, start) : min(b, stop)] for a, b in within]))
+        flags += checker.changed(sentence, [match.text for match in matches]) if grade else []
+        sentences.append(Sentence(start, stop, sentence, score, grade, matches, flags))
+    return _with_shares(sentences, [[grade for _, grade, _ in run] for run in runs[: len(each)]])
+
+
+def _graded(
+    own: list[str], pool: list[Match], grades: Grades, language: str
+) -> list[tuple[float, int, list[Match]]]:
+    if not own or not pool:
+        return [(0.0, 0, []) for _ in own]
+    found = grades._evidence(own, [match.text for match in pool], language)
+    scores, levels = (part.tolist() for part in grades._graded(found))
+    return [
+        (score, grade, [pool[place] for place in places] if grade else [])
+        for score, grade, places in zip(scores, levels, found.matches, strict=True)
+    ]
+
+
+def _with_shares(sentences: list[Sentence], by_source: list[list[int]]) -> Attribution:
+    weights, found = _word_shares([s.text for s in sentences]), Attribution(sentences)
+    found.share, *found.shares = (
+        round(float(weights[np.array(grades) > 0].sum()), 12)
+        for grades in ([sentence.grade for sentence in sentences], *by_source)
+    )
+    return found
+
+
+def _word_shares(sentences: list[str]) -> Any:
+    counts = units.words(Batch(sentences, False)).lengths if sentences else np.zeros(0)
+    return counts / max(1, counts.sum())

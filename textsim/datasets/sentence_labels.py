@@ -1,0 +1,154 @@
+"""The label file: a table with a row for each labelled sentence. docs/attribution.md has its form."""
+
+import logging
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..files import cells
+from ..files.tables import Table, read_table
+from ..text.prose import Span
+from ..text.tokenizers import spelling
+from .news import Document, News, column_named, written_id
+
+COLUMNS = ["article", "start", "end", "text", "label"]
+TOP = 3
+
+_SPELLINGS = {
+    "article": ("article", "article id", "id"),
+    "start": ("start",),
+    "end": ("end",),
+    "text": ("text", "sentence"),
+    "label": ("label", "grade"),
+    "blind": ("blind",),
+}
+
+_log = logging.getLogger(__name__)
+
+
+class Label(NamedTuple):
+    article: str
+    span: Span | None
+    text: str
+    value: float  # NaN where the row has none
+    blind: bool
+    place: str  # in the file
+
+
+def with_labels(news: News, path: str | Path) -> News:
+    """The articles that a label file has labels for, with them. Other sentences have NaN."""
+    labels = [label for label in read_labels(Path(path)) if not math.isnan(label.value)]
+    by_article: dict[str, list[Label]] = {}
+    for label in labels:
+        by_article.setdefault(label.article, []).append(label)
+    found = [labelled(a, by_article.pop(a.id)) for a in news.articles if a.id in by_article]
+    if not found:
+        raise ValueError(
+            f"{path} has no label for any of these articles. Give the articles that it was made "
+            "for, with the same ids."
+        )
+    if by_article:
+        example = next(iter(by_article))
+        _log.warning("%d articles of %s, such as %r, are not here.", len(by_article), path, example)
+    if any(label.blind for label in labels):
+        _log.warning("%s was labelled blind, without sight of the sources.", path)
+    return news.only(found)
+
+
+def labelled(article: Document, labels: list[Label]) -> Document:
+    """A label's sentence stands as it was labelled, even if the text would be split otherwise."""
+    values = dict(zip(spans_of(article, labels), (label.value for label in labels), strict=True))
+    taken = np.zeros(len(article.text), bool)
+    for start, stop in values:
+        taken[start:stop] = True
+    others = [(start, stop) for start, stop in article.spans.tolist() if not taken[start:stop].any()]
+    spans = sorted([*values, *others])
+    found = np.array([values.get(span, np.nan) for span in spans], float)
+    return replace(article, spans=np.array(spans, np.int64).reshape(-1, 2), labels=found)
+
+
+def spans_of(article: Document, labels: list[Label]) -> Iterator[Span]:
+    """By a label's offsets if its text is still there, and else by its text."""
+    seen: dict[Span, Label] = {}
+    for label in labels:
+        span = label.span
+        if not (span and span[1] <= len(article.text) and _is_at(label, article.text, span)):
+            found = _occurrences(label.text, article)
+            near = label.span[0] if label.span else 0
+            span = min(found, key=lambda own: (own in seen, abs(own[0] - near)), default=None)
+        if span is None:
+            raise ValueError(
+                f"The sentence on {label.place} is not in the article {article.id!r}. Give the "
+                "article as it was when it was labelled, or delete the row."
+            )
+        first = seen.setdefault(span, label)
+        if abs(first.value - label.value) > 0:
+            raise ValueError(
+                f"The sentence on {label.place} has another label on {first.place}. Keep one; each "
+                "person's labels go in a file of their own."
+            )
+        yield span
+
+
+def read_labels(path: Path) -> list[Label]:
+    return labels_of(read_table(path, header=True))
+
+
+def labels_of(table: Table) -> list[Label]:
+    places = columns_of(table)
+    rows = ({key: None if at is None else r[at] for key, at in places.items()} for r in table.rows)
+    return [_label(row, f"{table.place(n)} of {table.name}") for n, row in enumerate(rows)]
+
+
+def columns_of(table: Table) -> dict[str, int | None]:
+    found = {key: column_named(table, names) for key, names in _SPELLINGS.items()}
+    located = found["text"] is not None or None not in (found["start"], found["end"])
+    if None in (found["article"], found["label"]) or not located:
+        raise ValueError(
+            f"{table.name} is not a label file, which has the columns article, label, and either "
+            f"text or start and end. Its columns are {', '.join(table.header[:20]):.200}."
+        )
+    return found
+
+
+def rows_of(news: News) -> Iterator[tuple[str, int, int, str, float]]:
+    """For `COLUMNS`."""
+    for article in news.articles:
+        for (start, stop), value in zip(article.spans.tolist(), article.labels, strict=True):
+            yield article.id, start, stop, article.text[start:stop], round(float(value), 6)
+
+
+def letters(text: str) -> str:
+    """What a spreadsheet leaves as it is."""
+    return "".join(filter(str.isalnum, spelling(text, True)))
+
+
+def _label(row: dict[str, Any], place: str) -> Label:
+    value = cells.label(written_id(row["label"]))
+    if value is None or value < 0 or value > TOP:
+        raise ValueError(
+            f"On {place}, the label is {row['label']!r:.40}, but a label is from 0 to {TOP}. Correct "
+            "it, or empty the cell."
+        )
+    start, stop = (cells.number(written_id(row[key])) for key in ("start", "end"))
+    span = (int(start), int(stop)) if start is not None and stop and 0 <= start < stop else None
+    article, text = cells.unguarded(written_id(row["article"])), written_id(row["text"])
+    if not article or not (span or text):
+        raise ValueError(f"On {place}, the article or the sentence is missing. Fill it in.")
+    blind = cells.label(written_id(row["blind"])) == 1
+    return Label(article, span, cells.unguarded(text), value, blind, place)
+
+
+def _is_at(label: Label, text: str, span: Span) -> bool:
+    return not label.text or letters(label.text) == letters(text[slice(*span)])
+
+
+def _occurrences(sentence: str, article: Document) -> list[Span]:
+    wanted, text = letters(sentence), article.text
+    found = [(a, b) for a, b in article.spans.tolist() if letters(text[a:b]) == wanted]
+    start = text.find(sentence) if wanted else -1
+    return found or ([(start, start + len(sentence))] if start >= 0 else [])

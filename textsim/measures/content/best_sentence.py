@@ -1,0 +1,83 @@
+"""A sentence against a whole document."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from ...arrays import Floats, Indices
+from ...text.batch import Batch, Pairs
+from ...text.inputs import TextLike, Tokenised
+from ...text.prose import sentence_spans
+from ...text.sentences import sentences
+from ...text.sequences import offsets_of
+from ..base import Work
+from ..registry import MeasureLike, batch_measure, register
+from ..wrapper import Wrapper
+
+
+class _Split(NamedTuple):
+    batch: Batch  # each distinct text and sentence once
+    wholes: Indices  # for each text, its number in that batch
+    parts: Indices  # those of text t's sentences are `parts[offsets[t]:offsets[t + 1]]`
+    offsets: Indices
+
+
+@register("best-sentence")
+@dataclass(frozen=True, kw_only=True)
+class BestSentence(Wrapper):
+    """Any measure's score for a against the closest sentence of b.
+
+    Formula: the maximum of `measure` over the sentences of b. A line break ends a sentence, unless
+    it only wraps one. A corpus is split into sentences too.
+    Cost: that of `measure`, for each sentence of b.
+    Source: MacLaughlin, Wihbey, Bajak and Smith (2020).
+
+    >>> BestSentence(measure="rouge-1").similarity("Owls hunt.", "Hens lay eggs. Bats hunt.")
+    0.5
+    """
+
+    measure: MeasureLike = field(default="tfidf(n=(1, 2))", compare=False)
+
+    def __post_init__(self) -> None:
+        inner = batch_measure(self.measure)
+        work = Work(max(5, inner._work.linear), inner._work.quadratic)
+        self._set(_inner=inner, dimension=inner.dimension, reflexive=inner.reflexive, _work=work)
+
+    def with_corpus(self, texts: Iterable[TextLike]) -> Self:
+        found = [part for text in Batch.of_corpus(texts).texts for part in _sentences(text)]
+        return self._with(_inner=self._inner.with_corpus(found))
+
+    def _compare(self, pairs: Pairs) -> Floats:
+        batch, wholes, parts, offsets = pairs.batch.analysis(_split)
+        counts = np.diff(offsets)[pairs.right]
+        starts = offsets_of(counts)
+        places = np.arange(starts[-1]) + (offsets[pairs.right] - starts[:-1]).repeat(counts)
+        scores = self._inner._scores(Pairs(batch, wholes[pairs.left].repeat(counts), parts[places]))
+        return np.maximum.reduceat(scores, starts[:-1])
+
+
+def _split(batch: Batch) -> _Split:
+    distinct: dict[object, tuple[int, str]] = {}
+
+    def number(text: str) -> int:
+        key = id(text) if isinstance(text, Tokenised) else text  # its words may be its own
+        return distinct.setdefault(key, (len(distinct), text))[0]
+
+    wholes = list(map(number, batch.texts))
+    split = {n: list(map(number, _sentences(text))) for n, text in list(distinct.values())}
+    parts = [split[whole] for whole in wholes]
+    return _Split(
+        Batch([text for _, text in distinct.values()], batch.tokenised),
+        np.array(wholes, np.int64),
+        np.concatenate(parts),
+        offsets_of(map(len, parts)),
+    )
+
+
+def _sentences(text: str) -> list[str]:
+    """A text with none stands for itself."""
+    if isinstance(text, Tokenised):
+        return sentences(Batch([text], True)).batch.texts or [text]
+    return [text[start:stop] for start, stop in sentence_spans(text)] or [text]
