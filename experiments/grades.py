@@ -7,7 +7,7 @@ import json
 import sys
 from pathlib import Path
 
-from textsim.attribution import grades, read_news, with_labels
+from textsim.attribution import calibration, grades, read_news, with_labels
 from textsim.attribution.evidence import LEXICAL, SEMANTIC
 from textsim.attribution.label_agreement import figures
 from textsim.datasets.news import news_files
@@ -28,8 +28,8 @@ def main() -> None:
     built = []
     for encoder in ENCODERS:
         start = grades.Grades(dict.fromkeys([*LEXICAL, SEMANTIC], 0.0), [0.0] * 3, encoder)
-        built.append(grades.fitted(start, *grades.labelled(train, encoder)))
-        found, labels = grades.labelled(test, encoder)
+        built.append(calibration.fitted(start, calibration.examples(train, start)))
+        found, labels, _ = calibration.examples(test, start)
         scores, levels = built[-1]._graded(found)
         shown = figures(labels, scores, levels) | {
             "exact": (levels == labels).mean(),

@@ -2,9 +2,10 @@
 
 from ..datasets.news import News, read_news
 from ..datasets.sentence_labels import with_labels
-from .label_agreement import agreement
+from .calibration import calibrate
 from .cleaning import clean, split
-from .grades import Grades, calibrate
+from .grades import Grades
+from .label_agreement import agreement
 from .labelling import label
 from .models.article_model import ArticleModel
 from .sentences import attribute

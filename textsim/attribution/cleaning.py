@@ -39,6 +39,12 @@ class Cleaned:
     counts: dict[str, int]  # what each rule removed
     removed: dict[str, str]  # by an article's id, the first rule that it broke
 
+    def check_not_empty(self, remedy: str) -> None:
+        if not self.news.sizes.sum():
+            rules = ", ".join(f"{rule} {n:,}" for rule, n in Counter(self.removed.values()).items())
+            why = f"Cleaning removed every article ({rules}). {remedy}"
+            raise ValueError(why if any(self.counts.values()) else "Every article is empty.")
+
 
 def clean(news: News) -> Cleaned:
     """Without copies, unrelated articles and duplicates, and with 75 sentences a document at most.
@@ -83,7 +89,9 @@ def split(
     filled, part_of = np.zeros(3), np.zeros(len(sizes), int)
     order = np.random.default_rng(whole_number("seed", seed, 0)).permutation(len(sizes))
     # A group that would swamp a small part goes first, and so to the largest.
-    for group in sorted(order, key=lambda g: sizes[g] <= shares[shares > 0].min() * len(owners) / 2):
+    for group in sorted(
+        order, key=lambda g: sizes[g] <= shares[shares > 0].min() * len(owners) / 2
+    ):
         fullness = np.divide(filled, shares, out=np.full(3, np.inf), where=shares > 0)
         part_of[group] = np.lexsort((-shares, fullness))[0]
         filled[part_of[group]] += sizes[group]
@@ -144,7 +152,9 @@ def _duplicates(
     close = {
         (group[later], group[earlier])
         for group in {tuple(group) for group in members.values() if len(group) > 1}
-        for earlier, later, value in pairs_above(bag, [documents[n].text for n in group], None, _SAME)
+        for earlier, later, value in pairs_above(
+            bag, [documents[n].text for n in group], None, _SAME
+        )
         if earlier < later and value > _SAME
     }
     found: dict[str, str] = {}

@@ -15,6 +15,7 @@ from ..scoring.all_pairs import top_k
 from ..scoring.rows import score
 from ..text import units
 from ..text.batch import Batch
+from ..text.marking import in_runs, ngrams
 from ..text.units import Reading
 
 LEXICAL = ("fused", "anywhere", "runs of 2", "runs of 4", "built-in model")
@@ -44,7 +45,10 @@ def evidence(own: list[str], others: list[str], encoder: Measure | None, languag
     columns = [similarities]
     if encoder:
         nearest, cosines = (found[:, 0] for found in top_k(encoder, own, others, k=1))
-        few = [index.shared(words)[first] < _LEAST_ADDED for words, first in zip(distinct, firsts, strict=True)]
+        few = [
+            index.shared(words)[first] < _LEAST_ADDED
+            for words, first in zip(distinct, firsts, strict=True)
+        ]
         firsts = np.where(few, nearest, firsts)
         columns.append(cosines)
     words = list(map(tuple, units.words(batch).lists()))
@@ -63,19 +67,6 @@ def evidence(own: list[str], others: list[str], encoder: Measure | None, languag
     ]
     matches, copied = [found for found, _ in covers], [copy is not None for copy in copies]
     return Evidence(np.column_stack([*shares, *columns]), matches, copied)
-
-
-def ngrams(words: list[str], n: int) -> Iterator[tuple[str, ...]]:
-    return zip(*(words[at:] for at in range(n)), strict=False)
-
-
-def in_runs(words: list[str], known: set[tuple[str, ...]], n: int) -> list[bool]:
-    """For each word, whether it is part of an n-gram that is known."""
-    marked = [False] * len(words)
-    for at, gram in enumerate(ngrams(words, n)):
-        if gram in known:
-            marked[at : at + n] = [True] * n
-    return marked
 
 
 class _Index:
@@ -106,7 +97,9 @@ class _Index:
         return chosen, len(words) - len(left)
 
 
-def _closest(own: list[str], others: list[str], candidates: list[Indices]) -> tuple[Indices, Floats]:
+def _closest(
+    own: list[str], others: list[str], candidates: list[Indices]
+) -> tuple[Indices, Floats]:
     """Of each sentence's candidates, the best by the built-in model, and its score."""
     places = np.array(candidates)
     a = [sentence for sentence in own for _ in range(places.shape[1])]

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..text import languages
+from ..text.marking import in_runs, ngrams, words_of
 from ..text.prose import Span, paragraph_spans
-from ..text.quantities import located
-from ..text.tokenizers import spelling, word_spans
+from ..text.quantities import located, quantities
+from ..text.tokenizers import word_spans
 from ..text.word_lists import NEGATIONS
-from .evidence import in_runs, ngrams
 
 # One that is not closed goes on in the next paragraph. An apostrophe neither opens nor closes one.
 _QUOTED = re.compile(
@@ -18,7 +18,7 @@ _QUOTED = re.compile(
 _PER_CENT = re.compile(r"\s*(?:%|per\s?cent\b|pc\b)")
 _RUN, _REUSED_SHARE = 4, 0.6
 _REACH = 4  # words within which a negation or a number belongs to a content word
-_NOT_DENYING = {"onli", "just"}  # stems, as in "not only"
+_LIMITING = {"all", "fewer", "just", "less", "more", "onli"}  # stems, as in "not only"
 
 
 class Flag(NamedTuple):
@@ -54,28 +54,33 @@ class Checker:
     def __init__(self, source_sentences: list[str], language: str) -> None:
         self._language, self._stem = language, languages.stemmer(language)
         self._stop_words, self._cues = languages.stop_words(language), NEGATIONS.get(language, ())
-        self._runs = {gram for own in source_sentences for gram in ngrams(_folded(own), _RUN)}
+        self._runs = {gram for own in source_sentences for gram in ngrams(words_of(own), _RUN)}
+        self._values = {value for own in source_sentences for value in quantities(own, language)}
 
     def reused(self, quoted: list[str]) -> Iterator[Flag]:
         """Those whose words mostly stand, in runs, in the sources."""
         for text in quoted:
-            marked = in_runs(_folded(text), self._runs, _RUN)
+            marked = in_runs(words_of(text), self._runs, _RUN)
             if any(marked) and sum(marked) >= _REUSED_SHARE * len(marked):
                 yield Flag("quotation", text.strip("\"“”„«»‘’', \n"), "")
 
-    def changed(self, sentence: str, matches: list[str]) -> Iterator[Flag]:
-        yield from self._changed_numbers(sentence, matches)
+    def changed(self, sentence: str, matches: list[str], grade: int) -> Iterator[Flag]:
+        yield from self._changed_numbers(sentence, matches, grade)
         yield from self._flipped(sentence, matches)
 
-    def _changed_numbers(self, sentence: str, matches: list[str]) -> Iterator[Flag]:
-        """A number that the matches lack, where they have one that the sentence lacks."""
+    def _changed_numbers(self, sentence: str, matches: list[str], grade: int) -> Iterator[Flag]:
+        """A number that the matches lack, where they have one that the sentence lacks.
+
+        The places must be more alike if the sentence is loosely derived, or the number may come
+        from elsewhere in the sources.
+        """
         own = list(self._numbers(sentence))
         theirs = [number for match in matches for number in self._numbers(match)]
         shared = {number.value for number in own} & {number.value for number in theirs}
         theirs = [number for number in theirs if number.value not in shared]
         for number in (number for number in own if number.value not in shared):
             likeness = [_likeness(number, other) for other in theirs]
-            if max(likeness, default=0) >= 2:
+            if max(likeness, default=0) >= 2 + (grade < 2) + (number.value in self._values):
                 other = theirs.pop(likeness.index(max(likeness)))
                 yield Flag("number", number.written, other.written)
 
@@ -105,16 +110,11 @@ class Checker:
 
     def _words(self, text: str) -> list[_Word]:
         found = []
-        for start, stop in word_spans(text):
-            word = spelling(text[start:stop], True).replace("’", "'")
+        for span, word in zip(word_spans(text), words_of(text), strict=True):
             negates = any(part in self._cues for part in languages.split_clitic(word))
             is_content = not negates and word not in self._stop_words
-            found.append(_Word(self._stem(word), (start, stop), is_content, negates))
+            found.append(_Word(self._stem(word), span, is_content, negates))
         return found
-
-
-def _folded(text: str) -> list[str]:
-    return [spelling(text[a:b], True).replace("’", "'") for a, b in word_spans(text)]
 
 
 def _likeness(one: _Number, other: _Number) -> int:
@@ -129,7 +129,9 @@ def _likeness(one: _Number, other: _Number) -> int:
     return found
 
 
-def _denied(one: list[_Word], other: list[_Word], all_others: list[_Word]) -> tuple[Span, Span] | None:
+def _denied(
+    one: list[_Word], other: list[_Word], all_others: list[_Word]
+) -> tuple[Span, Span] | None:
     """Where `one` denies a word, and where `other` affirms it."""
     denials, their_denials = _denials(one), _denials(all_others)
     denied = {one[target].stem for target in denials}
@@ -137,7 +139,8 @@ def _denied(one: list[_Word], other: list[_Word], all_others: list[_Word]) -> tu
         return None  # the other side may deny the same in other words
     stems = {all_others[target].stem for target in their_denials}
     for target, cue in denials.items():
-        if one[target].stem in stems:
+        contrasted = sum(word.stem == one[target].stem for word in one) > 1
+        if contrasted or one[target].stem in stems or one[cue + 1].stem in _LIMITING:
             continue
         near = _neighbours(one, target)
         for place, word in enumerate(other):
@@ -153,7 +156,7 @@ def _denials(words: list[_Word]) -> dict[int, int]:
     for cue in (place for place, word in enumerate(words[:-1]) if word.negates):
         reach = range(cue + 1, min(len(words), cue + 1 + _REACH))
         target = next((place for place in reach if words[place].is_content), None)
-        if target is not None and words[cue + 1].stem not in _NOT_DENYING:
+        if target is not None:
             found[target] = cue
     return found
 

@@ -74,7 +74,9 @@ def best_cosines(news: News, measure: TfIdf) -> Floats:
     blocks = _blocks(news)
     left = [block.rows for block in blocks]
     right = [np.concatenate([of_source[name] for name in block.source_ids]) for block in blocks]
-    sides = [x for side in (left, right) for x in (np.concatenate(side), offsets_of(map(len, side)))]
+    sides = [
+        x for side in (left, right) for x in (np.concatenate(side), offsets_of(map(len, side)))
+    ]
     scores = np.empty(len(sides[0]))
     scores[sides[0]] = kernels.blocks.best_cosines(grams, words.offsets, squares, norms, *sides)
     return scores.round(14).clip(max=1)  # so that every copy ties at 1
@@ -120,7 +122,9 @@ def _best_scores(news: News, measure: Measure, workers: int | None, progress: Pr
 
     total = sum(len(a.spans) * len(s.spans) for a in news.articles for s in news.sources_of(a))
     with reporting(progress, total) as advance:
-        for count in chunks.run(score_block, _blocks(news), chunks.thread_count(workers, [measure])):
+        for count in chunks.run(
+            score_block, _blocks(news), chunks.thread_count(workers, [measure])
+        ):
             advance(count)
     return scores
 

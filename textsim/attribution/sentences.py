@@ -2,7 +2,7 @@
 
 import os
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -117,7 +117,7 @@ def _from_sources(
         score, grade, matches = max(found, key=lambda graded: graded[0])
         within = quoted[bisect_right(stops, start) : bisect_left(starts, stop)]
         flags = list(checker.reused([text[max(a, start) : min(b, stop)] for a, b in within]))
-        flags += checker.changed(sentence, [match.text for match in matches]) if grade else []
+        flags += checker.changed(sentence, [match.text for match in matches], grade)
         sentences.append(Sentence(start, stop, sentence, score, grade, matches, flags))
     return _with_shares(sentences, [[grade for _, grade, _ in run] for run in runs[: len(each)]])
 

@@ -8,11 +8,14 @@ import typer
 
 import textsim
 
+from .annotate import agreement, annotate
+from .attribute import attribute, calibrate
 from .compare import compare
 from .evaluate import evaluate
 from .experiment import experiment
 from .fetch import fetch
 from .fit import fit
+from .label import label
 from .measures import measures
 from .score import score
 
@@ -23,7 +26,9 @@ _app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for _command in (compare, score, evaluate, fit, experiment, measures, fetch):
+_OF_PAIRS = (compare, score, evaluate, fit)
+_OF_ARTICLES = (attribute, label, annotate, agreement, calibrate)
+for _command in (*_OF_PAIRS, *_OF_ARTICLES, experiment, measures, fetch):
     _app.command()(_command)
 
 

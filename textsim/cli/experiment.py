@@ -2,15 +2,16 @@
 
 import logging
 import sys
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
 from rich.table import Column
 from typer import Argument, Option
 
-from ..experiments.results import Result
+from ..experiments.results import ArticleResult, Result
 from ..experiments.setups import read_setup, shipped
-from ..reports.figures import written
+from ..reports.figures import duration, written
 from . import options, printing
 
 _SETUP = Argument(
@@ -20,7 +21,10 @@ _OUTPUT = Option("--output", "-o", metavar="FOLDER", help="For predictions, plot
 _SYSTEM = Option("--system", metavar="NAME", help="Run only this system. Repeat it for more.")
 _SHOW = Option("--show", help="Print the setup, to copy and edit, and do not run it.")
 _DATA = Option(metavar="PATH", help="The corpus's folder or archive. By default, it is fetched.")
-_LABELS = Option(metavar="PATH", help="The ratings of li2006, or METER's file_index.")
+_LABELS = Option(
+    metavar="PATH",
+    help="A label file for the napr setups, the ratings of li2006, or METER's file_index.",
+)
 
 _log = logging.getLogger(__name__)
 
@@ -68,11 +72,28 @@ def _list_setups(as_json: bool) -> None:
         printing.print_grouped(columns, [(name, [text]) for name, text in about.items()])
 
 
+def _print_corpus(result: ArticleResult) -> None:
+    def listed(figures: Mapping[str, float]) -> str:
+        return ", ".join(f"{name} {round(value, 2):,}" for name, value in figures.items())
+
+    say = printing.console().print
+    if result.corpus.counts:
+        say(f"\nRemoved: {listed(result.corpus.counts)}.")
+    for name, part in result.parts.items():
+        say(f"{name[0].upper()}{name[1:]}: {listed(part.counts)}.")
+    system = list(result.errors)[-1]
+    say(f"\nErrors of {system}, with articles ranked by NDCG@5:")
+    for name, figures in result.errors[system].items():
+        say(f"  {name}: {listed(figures)}")
+
+
 def _print_table(result: Result) -> None:
     notes = list(dict.fromkeys(outcome.note for outcome in result.outcomes if outcome.note))
     columns = Column("Data set"), Column("Metric"), Column("textsim", no_wrap=True)
+    timed = result.outcomes[0].seconds is not None
+    last = [Column("Published"), *[Column("A pair", justify="right", no_wrap=True)] * timed]
     printing.print_grouped(
-        [Column("System", style="bold", overflow="fold"), *columns, Column("Published")],
+        [Column("System", style="bold", overflow="fold"), *columns, *last],
         [
             (
                 outcome.system + (f" ({notes.index(outcome.note) + 1})" if outcome.note else ""),
@@ -81,6 +102,7 @@ def _print_table(result: Result) -> None:
                     row.metric,
                     written(row.estimate),
                     "" if row.published is None else f"{row.published:.3f}",
+                    *[duration(outcome.seconds or 0)] * timed,
                 ],
             )
             for outcome in result.outcomes
@@ -91,6 +113,8 @@ def _print_table(result: Result) -> None:
     say("\nIn square brackets: 95% intervals.")
     for number, note in enumerate(notes, 1):
         say(f"({number}) {note}")
+    if isinstance(result, ArticleResult):
+        _print_corpus(result)
     for system, reason in result.not_run.items():
         say(f"Not run: {system}. {reason}")
     say(f"Signature: {result.signature}", soft_wrap=True)

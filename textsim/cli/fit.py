@@ -13,7 +13,7 @@ from ..evaluation.splits import Inseparable
 from ..files import columns
 from ..files.decoding import STANDARD_STREAM
 from ..files.labels import read_labels
-from ..files.output import check_output, text_output
+from ..files.output import check_outputs, text_output
 from ..files.pairs import examples_of, texts_of
 from ..files.tables import read_table
 from ..reports.figures import duration, plain, written
@@ -112,11 +112,9 @@ def fit(
 def _report_path(output: Path, html: Path | None, inputs: list[Path]) -> Path:
     if STANDARD_STREAM in (output, html):
         raise ValueError("The model and the report are files. Give a name in place of -.")
-    check_output(output, inputs)
+    check_outputs([output], inputs)  # a folder such as "." has no name to give the report
     html = html or output.with_suffix(".html")
-    check_output(html, inputs)
-    if html.resolve() == output.resolve():
-        raise ValueError(f"The model and the report cannot both be {html}. Name one otherwise.")
+    check_outputs([output, html], inputs)
     return html
 
 

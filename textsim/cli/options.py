@@ -64,3 +64,16 @@ SkipMissing = Annotated[
 Workers = Annotated[
     int | None, Option(metavar="N", min=1, help="How many threads to use. By default, one a core.")
 ]
+
+Articles = Annotated[
+    Path, Argument(metavar="ARTICLES", help="A CSV or JSONL table with id, source_ids and text.")
+]
+Sources = Annotated[Path, Argument(metavar="SOURCES", help="A table with id and text.")]
+Encoder = Annotated[
+    str | None,
+    Option(
+        metavar="NAME",
+        help="Add the evidence of a sentence-transformers model: its name or folder, or the word "
+        "default.",
+    ),
+]

@@ -1,8 +1,9 @@
 """Tables for the terminal."""
 
 import json
+import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -11,9 +12,11 @@ from rich.console import Console, RenderableType
 from rich.table import Column, Table
 
 from ..measures.base import DIMENSIONS
+from ..reports.figures import number
 
 COMBINED = "combined"  # where a model's dimension would stand
 
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _UNWRAPPED = 200  # in a pipe, a row stays on one line
 
 
@@ -36,12 +39,45 @@ def print_grouped(
     columns: Sequence[Column], rows: Iterable[tuple[str, Sequence[RenderableType]]]
 ) -> None:
     """A row is the name of its group, which is printed once, and the other cells."""
-    table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    table = _table(columns)
     for name, group in groupby(rows, key=lambda row: row[0]):
-        for number, (_, cells) in enumerate(group):
-            table.add_row("" if number else name, *cells)
+        for place, (_, cells) in enumerate(group):
+            table.add_row("" if place else name, *cells)
         table.add_section()
     console().print(table)
+
+
+def print_rows(columns: Sequence[Column], rows: Iterable[tuple[str, Sequence[str]]]) -> None:
+    table = _table(columns)
+    for name, cells in rows:
+        table.add_row(name, *cells)
+    console().print(table)
+
+
+def print_figures(heading: str, rows: Mapping[str, Mapping[str, float]], as_json: bool) -> None:
+    """A row has a name, and counts or figures under the same keys as the others."""
+    if as_json:
+        plain = ({key: number(value) for key, value in own.items()} for own in rows.values())
+        print_json({"rows": [{"name": name, **own} for name, own in zip(rows, plain, strict=True)]})
+        return
+    columns = [Column(key, justify="right") for key in next(iter(rows.values()))]
+    written = [(one_line(name), list(map(_figure, own.values()))) for name, own in rows.items()]
+    print_rows([Column(heading, overflow="fold"), *columns], written)
+
+
+def one_line(text: str) -> str:
+    """Without what a terminal would obey."""
+    return " ".join(_CONTROL.sub(" ", text).split())
+
+
+def _figure(value: float) -> str:
+    if isinstance(value, int):
+        return f"{value:,}"
+    return "undefined" if number(value) is None else f"{value:.3f}"
+
+
+def _table(columns: Sequence[Column]) -> Table:
+    return Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
 
 
 def print_json(value: Any) -> None:

@@ -45,7 +45,9 @@ class Unusable(Exception):
 def save(path: str | os.PathLike[str], kind: str, content: dict[str, Any]) -> None:
     try:
         with replacing(Path(path).expanduser(), "wb") as stream:
-            archive.write(stream, {"format": FORMAT, "kind": kind, "textsim": __version__} | content)
+            archive.write(
+                stream, {"format": FORMAT, "kind": kind, "textsim": __version__} | content
+            )
     except archive.TooLarge as error:
         raise ValueError(f"Cannot save {path}: {error}") from None
 

@@ -71,6 +71,15 @@ class News:
     def sizes(self) -> Indices:
         return np.array([len(article.spans) for article in self.articles], np.int64)
 
+    @property
+    def counts(self) -> dict[str, int]:
+        sentences = int(self.sizes.sum())
+        return {
+            "articles": len(self.articles),
+            "sentences": sentences,
+            "sources": len(self.sources),
+        }
+
     def __repr__(self) -> str:
         return f"News({len(self.articles):,} articles, {len(self.sources):,} sources)"
 

@@ -10,6 +10,7 @@ from ..resources.folders import data_folder
 from ..resources.loading import MissingResource
 from . import clss, lee, li, meter, paraphrases, rewrite, sts
 from .dataset import Dataset
+from .news import News, news_files, read_news
 from .storage import ARCHIVE_SUFFIXES, Storage
 
 
@@ -63,6 +64,18 @@ def read_dataset(name: str, path: Path | None = None, labels: Path | None = None
     except MissingResource as absence:
         raise MissingResource(
             f"{absence} For {name}, give a folder or an archive that holds {reader.layout}."
+        ) from None
+
+
+def read_named_news(name: str, folder: Path | None) -> News:
+    """From a user's folder, or else from the one of that name in the data folder."""
+    if folder is None and not name:
+        raise ValueError("Give a folder with articles.jsonl and sources.jsonl as --data.")
+    try:
+        return read_news(*news_files(folder or data_folder() / name))
+    except MissingResource as absence:
+        raise MissingResource(
+            f"{absence} Give a folder that has both the articles and the sources as --data."
         ) from None
 
 

@@ -65,7 +65,9 @@ def labelled(article: Document, labels: list[Label]) -> Document:
     taken = np.zeros(len(article.text), bool)
     for start, stop in values:
         taken[start:stop] = True
-    others = [(start, stop) for start, stop in article.spans.tolist() if not taken[start:stop].any()]
+    others = [
+        (start, stop) for start, stop in article.spans.tolist() if not taken[start:stop].any()
+    ]
     spans = sorted([*values, *others])
     found = np.array([values.get(span, np.nan) for span in spans], float)
     return replace(article, spans=np.array(spans, np.int64).reshape(-1, 2), labels=found)

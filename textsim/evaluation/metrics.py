@@ -35,13 +35,17 @@ def estimate(
     if metric in OF_CLASSES:  # numbers compare faster than names
         numbers = np.unique(np.append(labels, repeats), return_inverse=True)[1]
         labels, repeats = numbers[: len(labels)], numbers[len(labels) :].reshape(repeats.shape)
-    each = np.arange(len(labels))
 
     def on(rows: Indices) -> float:
         own_parts = None if parts is None else parts[rows]
         return float(np.mean([value(metric, labels[rows], p[rows], own_parts) for p in repeats]))
 
-    groups = each if groups is None else np.unique(groups, return_inverse=True)[1]
+    return bootstrap(on, np.arange(len(labels)) if groups is None else groups)
+
+
+def bootstrap(on: Callable[[Indices], float], groups: Indices) -> Estimate:
+    """`on` gives the figure for some rows, and `groups` has a number for each row."""
+    each, groups = np.arange(len(groups)), np.unique(groups, return_inverse=True)[1]
     count, random = groups.max() + 1, np.random.default_rng(0)
     draws = (
         np.bincount(random.integers(count, size=count), minlength=count) for _ in range(_RESAMPLES)

@@ -6,9 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Array, Indices
+from ..attribution.cleaning import groups
 from ..combine.fingerprints import texts_digest
+from ..datasets.clss import labelled_sentences
 from ..datasets.dataset import Dataset, Part
-from ..datasets.readers import read_dataset
+from ..datasets.readers import read_dataset, read_named_news
+from ..datasets.sentence_labels import with_labels
 from ..evaluation import splits
 from ..evaluation.splits import Fold
 from ..files import columns
@@ -26,6 +29,11 @@ def dataset_of(setup: Setup, path: Path | None, labels: Path | None) -> Dataset:
             raise ValueError("This setup's labels are in its [table]. Leave --labels out.")
         ranks = any(system.top_if_equal for system in setup.systems)
         return _from_table(setup.dataset, path or setup.path.parent / setup.dataset.file, ranks)
+    if setup.dataset == "clss" and labels:  # it only stands in for such labels
+        if path is None:
+            raise ValueError("Give the folder with the labelled articles and sources as --data.")
+        news = with_labels(read_named_news("", path), labels)
+        return labelled_sentences(news, groups(news).tolist(), labels)
     dataset = read_dataset(setup.dataset, path, labels)
     if any(part.labels is None for part in dataset.test):
         raise MissingResource(dataset.labels_remedy)

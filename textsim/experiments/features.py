@@ -1,12 +1,13 @@
 """Scores for a fold, from the cache where an earlier run left them."""
 
 import logging
+import time
 from collections.abc import Callable, Iterable
 from functools import cache
 
 import numpy as np
 
-from ..arrays import Array, Floats
+from ..arrays import Floats
 from ..combine.features import corpus_of
 from ..combine.fingerprints import fingerprint, texts_digest
 from ..evaluation.splits import Fold
@@ -37,24 +38,31 @@ class Features:
         self._background = background
         self._workers = workers
         self._code: list[object] = []
-        self._columns: dict[tuple[str, str, str], Array] = {}
+        self._columns: dict[tuple[str, str, str], Arrays] = {}
         self._announced: set[str] = set()
         self._collection = cache(lambda path: _Corpus(list(documents(path))))
 
-    def of(self, measures: list[Measure], pool: Pool, fold: Fold, corpus: str) -> Floats:
-        """A row for each pair of the pool; NaN in the parts that the fold does not touch."""
+    def of(
+        self, measures: list[Measure], pool: Pool, fold: Fold, corpus: str
+    ) -> tuple[Floats, Floats]:
+        """The scores, and the seconds that they took when they were made.
+
+        Each has a row for each pair of the pool, with NaN in the parts that the fold does not touch.
+        """
         touched = np.unique(pool.owners[np.append(*fold)]).tolist()
         needed = any(measure.needs_corpus for measure in measures)
         corpora = self._corpora(pool, fold, touched, corpus) if needed else {}
-        scores = np.full((len(pool.a), len(measures)), np.nan)
+        scores, seconds = np.full((2, len(pool.a), len(measures)), np.nan)
         for column, measure in enumerate(measures):
             fitted: dict[str, Measure] = {}
             for number in touched:
                 own = corpora[number] if measure.needs_corpus else None
-                scores[pool.owners == number, column] = self._column(
-                    measure, own, pool, number, fitted
+                found, rows = (
+                    self._column(measure, own, pool, number, fitted),
+                    pool.owners == number,
                 )
-        return scores
+                scores[rows, column], seconds[rows, column] = found["scores"], found["seconds"]
+        return scores, seconds
 
     def _corpora(self, pool: Pool, fold: Fold, parts: list[int], kind: str) -> dict[int, _Corpus]:
         if kind == "scored":
@@ -76,7 +84,7 @@ class Features:
         pool: Pool,
         number: int,
         fitted: dict[str, Measure],
-    ) -> Array:
+    ) -> Arrays:
         def build() -> Arrays:
             if str(measure) not in self._announced:
                 self._announced.add(str(measure))
@@ -84,12 +92,18 @@ class Features:
             if corpus and corpus.digest not in fitted:
                 fitted[corpus.digest] = measure.with_corpus(corpus.texts)
             ready, part = fitted[corpus.digest] if corpus else measure, pool.parts[number]
-            return {"scores": score(ready, part.a, part.b, workers=self._workers, progress=True)}
+            score(ready, part.a[:1], part.b[:1])  # loading and compiling are not timed
+            start = time.perf_counter()
+            scores = score(ready, part.a, part.b, workers=self._workers, progress=True)
+            return {
+                "scores": scores,
+                "seconds": np.array((time.perf_counter() - start) / len(scores)),
+            }
 
         own = fingerprint(measure, self._code)
         if own is None:
-            return build()["scores"]
+            return build()
         key = own, corpus.digest if corpus else "", pool.digests[number]
         if key not in self._columns:
-            self._columns[key] = remembered(key, build)["scores"]
+            self._columns[key] = remembered(("timed", *key), build)
         return self._columns[key]

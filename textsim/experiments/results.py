@@ -2,10 +2,16 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from importlib.metadata import version
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..arrays import Array
 from ..evaluation.correlation import Estimate
+from ..version import __version__
+
+if TYPE_CHECKING:
+    from ..attribution import ArticleModel, News
+    from ..attribution.cleaning import Cleaned
 
 
 class Row(NamedTuple):
@@ -15,7 +21,7 @@ class Row(NamedTuple):
     value: float  # NaN for a correlation with a constant
     low: float
     high: float
-    published: float | None
+    published: float | None = None
 
     @property
     def estimate(self) -> Estimate:
@@ -32,6 +38,7 @@ class Outcome:
     labels: Array
     predictions: Array  # a row for each repeat
     choices: dict[str, int]  # in how many folds each learner or measure was chosen
+    seconds: float | None = None  # that its measures took for a tested pair, in a ranked setup
 
 
 @dataclass(frozen=True)
@@ -50,11 +57,10 @@ class Result:
     def plain(self) -> dict[str, Any]:
         """For JSON, which has no NaN."""
         rows = [
-            {
-                k: None if isinstance(v, float) and math.isnan(v) else v
-                for k, v in r._asdict().items()
-            }
-            for r in self.rows
+            {k: None if isinstance(v, float) and math.isnan(v) else v for k, v in row.items()}
+            | ({} if found.seconds is None else {"seconds": found.seconds})
+            for found in self.outcomes
+            for row in map(Row._asdict, found.rows)
         ]
         return {
             "setup": self.name,
@@ -64,3 +70,25 @@ class Result:
             "not_run": self.not_run,
             "signature": self.signature,
         }
+
+
+@dataclass(frozen=True, kw_only=True)
+class ArticleResult(Result):
+    corpus: "Cleaned"  # with its labels
+    parts: dict[str, "News"]
+    errors: dict[str, dict[str, dict[str, float]]]  # by system, on the last of the parts
+    models: dict[str, "ArticleModel"]
+
+    def plain(self) -> dict[str, Any]:
+        parts = {name: part.counts for name, part in self.parts.items()}
+        return super().plain() | {
+            "removed": self.corpus.counts,
+            "parts": parts,
+            "errors": self.errors,
+        }
+
+
+def signature(name: str, **digests: str) -> str:
+    """Equal signatures mean the same digests and versions."""
+    written = " ".join(f"{key}={digest[:10]}" for key, digest in digests.items())
+    return f"{name} {written} textsim={__version__} scikit-learn={version('scikit-learn')}"

@@ -3,7 +3,7 @@
 import hashlib
 import logging
 from collections.abc import Iterator
-from importlib.metadata import version
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -15,20 +15,25 @@ from ..evaluation import metrics
 from ..hints import check_choice
 from ..resources.folders import places_for
 from ..resources.loading import MissingExtra
-from ..version import __version__
+from .article_run import run_articles
 from .data import dataset_of
 from .features import Features
-from .results import Outcome, Result, Row
-from .setups import CORPORA, Setup, System
+from .results import Outcome, Result, Row, signature
+from .setups import CORPORA, ArticleSetup, Setup, System
 from .systems import Runner
 
 _log = logging.getLogger(__name__)
 
 
 def run(
-    setup: Setup, data: Path | None = None, labels: Path | None = None, workers: int | None = None
+    setup: Setup | ArticleSetup,
+    data: Path | None = None,
+    labels: Path | None = None,
+    workers: int | None = None,
 ) -> Result:
     """A system that lacks a resource is listed as not run, and the others go on."""
+    if isinstance(setup, ArticleSetup):
+        return run_articles(setup, data, labels, workers)
     dataset = dataset_of(setup, data, labels)
     runners = [_runner(setup, system, dataset) for system in setup.systems]
     features, outcomes, not_run = Features(dataset.background, workers), [], {}
@@ -36,7 +41,8 @@ def run(
         name = runner.system.name
         _log.info("%s (%d of %d)", name, number, len(runners))
         try:
-            outcomes.append(_outcome(runner, dataset, runner.predictions(features)))
+            found = _outcome(runner, dataset, runner.predictions(features))
+            outcomes.append(replace(found, seconds=runner.seconds) if setup.ranked else found)
         except (FileNotFoundError, MissingExtra) as error:
             not_run[name] = str(error)
             _log.warning("%s is not run. %s", name, error)
@@ -44,8 +50,10 @@ def run(
             raise _in_system(setup, runner.system, error) from error
     if not outcomes:
         raise ValueError(f"No system of {setup.name} could run. Get what they lack, as above.")
-    signature = _signature(setup, dataset, runners)
-    return Result(setup.name, setup.about, dataset.order, outcomes, not_run, signature)
+    if setup.ranked:
+        outcomes.sort(key=lambda found: -np.nan_to_num(found.rows[0].value, nan=-np.inf))
+    signed = _signature(setup, dataset, runners)
+    return Result(setup.name, setup.about, dataset.order, outcomes, not_run, signed)
 
 
 def _runner(setup: Setup, system: System, dataset: Dataset) -> Runner:
@@ -99,7 +107,6 @@ def _rows(runner: Runner, dataset: Dataset, tested: Indices, predictions: Array)
 
 
 def _signature(setup: Setup, dataset: Dataset, runners: list[Runner]) -> str:
-    """Equal signatures mean the same setup, pairs, labels, resource files and versions."""
     parts = [*dataset.train, *dataset.dev, *dataset.test]
     columns = [
         c for part in parts for c in (part.a, part.b, map(str, np.asarray(part.labels).flat))
@@ -109,13 +116,12 @@ def _signature(setup: Setup, dataset: Dataset, runners: list[Runner]) -> str:
     named = {system.corpus for system in setup.systems} - set(CORPORA)
     paths |= {path for corpus in named for path in places_for(corpus)}
     files = [file for path in paths for file in (path.rglob("*") if path.is_dir() else [path])]
-    digests = {
-        "setup": texts_digest([setup.text]),
-        "data": texts_digest(*columns, dataset.background),
-        "resources": texts_digest(sorted(map(_checksum, filter(Path.is_file, files)))),
-    }
-    written = " ".join(f"{name}={digest[:10]}" for name, digest in digests.items())
-    return f"{setup.name} {written} textsim={__version__} scikit-learn={version('scikit-learn')}"
+    return signature(
+        setup.name,
+        setup=texts_digest([setup.text]),
+        data=texts_digest(*columns, dataset.background),
+        resources=texts_digest(sorted(map(_checksum, filter(Path.is_file, files)))),
+    )
 
 
 def _checksum(file: Path) -> str:

@@ -2,13 +2,15 @@
 
 import tomllib
 from collections.abc import Iterator
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from ..evaluation import metrics
 from ..files.decoding import read_text
 from ..hints import check_choice, did_you_mean, whole_number
+from . import keys
+from .article_setups import ArticleSystem, Corpus, article_systems
 
 FORMAT = 1
 CORPORA = ("training", "scored", "background")  # any other is a collection
@@ -16,17 +18,15 @@ CORPORA = ("training", "scored", "background")  # any other is a collection
 _PACKAGE = Path(__file__).parents[1]
 # In a wheel, and in a checkout.
 _FOLDERS = (_PACKAGE / "experiments" / "shipped", _PACKAGE.parent / "experiments")
+_KEYS = {"format": 1, "about": "", "task": "", "dataset": "", "defaults": {}, "systems": []}
+_KEYS_BY_TASK: dict[str, dict[str, Any]] = {
+    "pairs": {"table": {}, "measures": {}, "ranked": False},
+    "attribution": {"corpus": {}},
+}
 _CHOICES = {
     "evaluate": ("test", "dev", "training"),
     "split": ("pairs", "groups", "texts"),
     "select": ("", "forward", "on-test"),
-}
-_KINDS = {
-    str: "a string",
-    int: "a whole number",
-    bool: "true or false",
-    list: "a list",
-    dict: "a table",
 }
 
 
@@ -78,16 +78,18 @@ class Table:
     skip_missing: bool = False
 
 
+Kind = TypeVar("Kind", System, ArticleSystem)
+
+
 @dataclass(frozen=True)
-class Setup:
+class _Common(Generic[Kind]):
     name: str
     path: Path
     text: str
     about: str
-    dataset: str | Table
-    systems: list[System]
+    systems: list[Kind]
 
-    def only(self, names: list[str]) -> "Setup":
+    def only(self, names: list[str]) -> Self:
         known = [system.name for system in self.systems]
         for name in set(names) - set(known):
             raise ValueError(
@@ -97,12 +99,25 @@ class Setup:
         return replace(self, systems=[system for system in self.systems if system.name in names])
 
 
+@dataclass(frozen=True)
+class Setup(_Common[System]):
+    dataset: str | Table
+    ranked: bool
+
+
+@dataclass(frozen=True)
+class ArticleSetup(_Common[ArticleSystem]):
+    dataset: str
+    corpus: Corpus
+    defined: dict[str, ArticleSystem]  # also those that only serve the systems to be run
+
+
 def shipped() -> dict[str, Path]:
     folder = next(folder for folder in _FOLDERS if folder.is_dir())
     return {path.stem: path for path in sorted(folder.glob("*.toml"))}
 
 
-def read_setup(given: str) -> Setup:
+def read_setup(given: str) -> Setup | ArticleSetup:
     """`given` is the name of a setup that ships with textsim, or a path."""
     path = shipped().get(given, Path(given))
     if not path.is_file():
@@ -119,30 +134,40 @@ def read_setup(given: str) -> Setup:
         raise ValueError(f"In {path}: {error}") from None
 
 
-def _setup(path: Path, text: str, found: dict[str, Any]) -> Setup:
+def _setup(path: Path, text: str, found: dict[str, Any]) -> Setup | ArticleSetup:
     if whole_number("format", found.get("format", FORMAT)) > FORMAT:
         raise ValueError(f"this textsim reads setups up to format {FORMAT}. Upgrade it.")
-    kinds = {"format": 1, "about": "", "dataset": "", "table": {}, "measures": {}, "defaults": {}}
-    _check_keys(found, kinds | {"systems": []}, "the setup")
+    check_choice("task", found.get("task", "pairs"), _KEYS_BY_TASK)
+    keys.check_keys(found, _KEYS | _KEYS_BY_TASK[found.get("task", "pairs")], "the setup")
+    heading = path.stem, path, text, " ".join(found.get("about", "").split())
+    if found.get("task") == "attribution":
+        own = article_systems(found)
+        corpus = keys.filled(Corpus, found.get("corpus", {}), "[corpus]")
+        return ArticleSetup(
+            *heading, own, found.get("dataset", ""), corpus, {s.name: s for s in own}
+        )
+    dataset, systems = _pairs(found), _pair_systems(found, path.parent)
+    return Setup(*heading, systems, dataset, found.get("ranked", False))
+
+
+def _pairs(found: dict[str, Any]) -> str | Table:
     if ("dataset" in found) == ("table" in found):
         raise ValueError('name the pairs once: with dataset = "stsb", or with a [table].')
-    dataset = found.get("dataset") or _filled(Table, found.get("table", {}), "[table]")
+    dataset: str | Table = found.get("dataset") or keys.filled(
+        Table, found.get("table", {}), "[table]"
+    )
     if isinstance(dataset, Table) and not (dataset.file and dataset.label):
         raise ValueError(
             '[table] needs a file and its label column: file = "pairs.csv", label = "y".'
         )
-    systems = [
-        system
-        for own in found.get("systems", [])
-        for system in _systems(own, found.get("defaults", {}), found.get("measures", {}))
-    ]
-    systems = [replace(s, corpus=_corpus(s.corpus, path.parent)) for s in systems]
-    names = [system.name for system in systems]
-    if not names:
-        raise ValueError("there are no systems. Add a [[systems]] table for each.")
-    if repeated := [name for name in names if names.count(name) > 1]:
-        raise ValueError(f"two systems are called {repeated[0]!r}. Rename one.")
-    return Setup(path.stem, path, text, " ".join(found.get("about", "").split()), dataset, systems)
+    return dataset
+
+
+def _pair_systems(found: dict[str, Any], folder: Path) -> list[System]:
+    sets = found.get("measures", {})
+    systems = [system for own in keys.system_tables(found) for system in _systems(own, sets)]
+    keys.check_names([system.name for system in systems])
+    return [replace(system, corpus=_corpus(system.corpus, folder)) for system in systems]
 
 
 def _corpus(given: str, folder: Path) -> str:
@@ -156,10 +181,8 @@ def _corpus(given: str, folder: Path) -> str:
     return given
 
 
-def _systems(own: Any, defaults: dict[str, Any], sets: dict[str, Any]) -> list[System]:
-    if not isinstance(own, dict):
-        raise ValueError("each system is a table. Start it with [[systems]].")
-    system = _filled(System, defaults | own, f"the system {own.get('name', '')!r}")
+def _systems(own: dict[str, Any], sets: dict[str, Any]) -> list[System]:
+    system = keys.filled(System, own, f"the system {own.get('name', '')!r}")
     try:
         system = replace(
             system,
@@ -180,17 +203,10 @@ def _check(system: System) -> None:
         check_choice(key, getattr(system, key), choices)
     for key, least in (("folds", 2), ("repeats", 1), ("most", 1), ("seed", 0)):
         whole_number(key, getattr(system, key), least)
-    for metric in [*system.metrics, *system.published]:
-        check_choice(
-            "a metric", metric, [*metrics.OF_RATINGS, *metrics.OF_PARTS, *metrics.OF_CLASSES]
-        )
-    for figures in system.published.values():
-        if not all(
-            type(f) in (int, float) for f in (figures if type(figures) is list else [figures])
-        ):
-            raise ValueError("a published figure is a number, or a list with one for each part.")
-    if not system.name and not system.each:
-        raise ValueError('a name is missing. Add name = "...".')
+    known = [*metrics.OF_RATINGS, *metrics.OF_PARTS, *metrics.OF_CLASSES]
+    for metric in system.metrics:
+        check_choice("a metric", metric, known)
+    keys.check_published(system.published, known)
     if bool(system.measures) == bool(system.model):
         raise ValueError('give either measures = ["rouge-l", ...] or model = "file".')
     several = len(system.measures) > 1 and not system.each
@@ -218,21 +234,3 @@ def _learner(given: Any) -> Learner:
     if not isinstance(given, dict) or not isinstance(given.get("name"), str):
         raise ValueError(f'a learner is "svm" or {{ name = "svm", C = 10 }}, not {given!r}.')
     return Learner(given["name"], {key: value for key, value in given.items() if key != "name"})
-
-
-def _filled(kind: Any, found: dict[str, Any], place: str) -> Any:
-    _check_keys(found, {own.name: getattr(kind(), own.name) for own in fields(kind)}, place)
-    return kind(**found)
-
-
-def _check_keys(found: dict[str, Any], examples: dict[str, Any], place: str) -> None:
-    for key, value in found.items():
-        if key not in examples:
-            raise ValueError(
-                f"{place} has the unknown key {key!r}.{did_you_mean(key, examples)} It takes "
-                f"{', '.join(examples)}."
-            )
-        if type(value) is not type(examples[key]):
-            raise ValueError(
-                f"in {place}, {key} must be {_KINDS[type(examples[key])]}, not {value!r}."
-            )

@@ -42,6 +42,12 @@ class Runner:
         labels = self._labels(self.pool.labels)
         self._rules = Rules.of(labels, system.log, system.clip or False, system.top_if_equal)
         self.choices: Counter[str] = Counter()  # how often each learner or measure was chosen
+        self._seconds: list[float] = []
+
+    @property
+    def seconds(self) -> float:
+        """That the measures took for a tested pair."""
+        return float(np.mean(self._seconds))
 
     def predictions(self, features: Features) -> Array:
         """A row for each repeat, and a column for each tested pair."""
@@ -64,7 +70,8 @@ class Runner:
         return Classes.of(np.unique(values), self._order)
 
     def _split(self, features: Features, fold: Fold) -> Split:
-        scores = features.of(self.measures, self.pool, fold, self.system.corpus)
+        scores, seconds = features.of(self.measures, self.pool, fold, self.system.corpus)
+        self._seconds += seconds[fold.test].sum(axis=1).tolist()
         return _cut(self._rules.features(scores), self.pool.labels, fold)
 
     def _learnt(self, fold: Fold, split: Split, choice: Choice | None) -> Array:

@@ -37,6 +37,13 @@ def check_output(path: Path, inputs: Iterable[Path]) -> None:
         raise ValueError(f"There is no folder {folder}. Create it, or write somewhere else.")
 
 
+def check_outputs(paths: list[Path], inputs: list[Path]) -> None:
+    for number, path in enumerate(paths):
+        check_output(path, inputs)
+        if path.resolve() in [earlier.resolve() for earlier in paths[:number]]:
+            raise ValueError(f"Two outputs cannot both be {path}. Name one otherwise.")
+
+
 def distinct_name(name: str, taken: Sequence[str]) -> str:
     while name in taken:
         name += "_"

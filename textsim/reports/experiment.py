@@ -4,17 +4,19 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
-from ..experiments.results import Result
-from ..experiments.setups import Setup, Table
+from ..experiments.results import ArticleResult, Result
+from ..experiments.setups import ArticleSetup, Setup, Table
 from ..files.output import check_output, replacing, table_writer, text_output
 from . import plots
+from .corpus import described
 from .pages import page
 
 _COLUMNS = ["system", "repeat", "dataset", "id", "label", "prediction"]
 
 
-def prepare_folder(folder: Path, setup: Setup, inputs: list[Path]) -> None:
+def prepare_folder(folder: Path, setup: Setup | ArticleSetup, inputs: list[Path]) -> None:
     """What cannot be written is refused before the run."""
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"{folder} is a file. Give the name of a folder.")
@@ -25,21 +27,26 @@ def prepare_folder(folder: Path, setup: Setup, inputs: list[Path]) -> None:
         check_output(folder / name, inputs)
 
 
-def write_folder(folder: Path, setup: Setup, result: Result) -> None:
+def write_folder(folder: Path, setup: Setup | ArticleSetup, result: Result) -> None:
     """results.json comes last, so a folder that has it is whole."""
     (folder / "results.json").unlink(missing_ok=True)
     with table_writer(folder / "predictions.csv", []) as write:
         write(_COLUMNS, _predictions(result))
     rankings = dict(_rankings(result))
-    for metric, svg in rankings.items():
-        with replacing(folder / f"{metric}.svg", "wb") as stream:
+    corpus = None
+    if isinstance(result, ArticleResult):
+        corpus = described(result.corpus, result.parts)
+        for system, model in result.models.items():
+            model.save(folder / f"{quote(system, safe=' ')}.textsim")
+    for name, svg in (rankings | (corpus.plots if corpus else {})).items():
+        with replacing(folder / f"{name}.svg", "wb") as stream:
             stream.write(svg)
     agreement = {
         found.system: plots.against_labels(found.labels, found.predictions[0], result.order)
         for found in result.outcomes
     }
     with text_output(folder / "report.html") as stream:
-        values = {"result": result, "rankings": rankings, "agreement": agreement}
+        values = {"result": result, "rankings": rankings, "agreement": agreement, "corpus": corpus}
         stream.write(page("experiment.html", setup=setup.text, **values))
     with text_output(folder / "results.json") as stream:
         json.dump(result.plain(), stream, indent=2, allow_nan=False)

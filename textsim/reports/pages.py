@@ -18,6 +18,7 @@ _TEMPLATES = jinja2.Environment(
 _TEMPLATES.filters.update(
     address=lambda svg: f"data:image/svg+xml;base64,{b64encode(svg).decode()}",
     duration=duration,
+    percent="{:.0%}".format,
     written=lambda estimate: written(estimate).replace("[ ", "["),
 )
 

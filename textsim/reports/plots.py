@@ -85,6 +85,27 @@ def against_labels(labels: Array, predictions: Array, order: Sequence[Any] | Non
     return _svg(confusions if order else scatter, side + 0.9, side)
 
 
+def histogram(values: Floats, measured: str, counted: str) -> bytes:
+    """Of values from 0 to 1."""
+
+    def draw(axes: Axes) -> None:
+        counts, edges = np.histogram(values, 20, (0, 1))
+        axes.bar(edges[:-1], counts / max(1, len(values)), 0.047, align="edge", color=_BLUE)
+        axes.set(xlabel=measured, ylabel=f"share of {counted}", xlim=(0, 1))
+        axes.yaxis.set_major_formatter("{x:.0%}")
+
+    return _svg(draw, 4.5, 3)
+
+
+def curve(x: Floats, y: Floats, across: str, up: str) -> bytes:
+    def draw(axes: Axes) -> None:
+        axes.plot(x, y, "o-", color=_BLUE)
+        axes.set(xlabel=across, ylabel=up, xticks=x, ylim=(0, None))
+        axes.grid(alpha=0.3)
+
+    return _svg(draw, 4.5, 3)
+
+
 def _legend_above(axes: Axes) -> None:
     axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2)
 

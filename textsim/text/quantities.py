@@ -24,8 +24,8 @@ _SCALES = {
 # A dash is a sign only where it cannot be a hyphen or part of a range.
 _DIGITS = r"(?:(?<![^\s(\[=:$€£])[-−]?\.?)?\d+(?:[.,]\d+|[\u00a0\u2009\u202f]\d{3}(?!\d))*"
 _IN_DIGITS = re.compile(_DIGITS)
-_IN_ENGLISH = re.compile(rf"{_DIGITS}|\b(?:{'|'.join([*_SMALL, *_SCALES])})\b")
-_JOINED = re.compile(r"[\s-]+")
+_IN_ENGLISH = re.compile(rf"{_DIGITS}|(?<![^\W\d])(?:{'|'.join([*_SMALL, *_SCALES])})\b")
+_JOINED = re.compile(r"[\s-]*")
 _WELL_FORMED = re.compile(r"-?(?:\d{1,3}(?:,\d{2,3})*,\d{3}|\d*)(?:\.\d+)?")
 _LONGEST = 40  # anything longer is an identifier, and is compared as written
 

@@ -56,7 +56,9 @@ class ArticleModel:
         """
         for part, name in ((train, "train"), (dev, "dev")):
             if not isinstance(part, News):
-                raise TypeError(f"{name} is of type {type(part).__name__}. Use read_news and split.")
+                raise TypeError(
+                    f"{name} is of type {type(part).__name__}. Use read_news and split."
+                )
             if np.isnan(part.labels).all():
                 raise ValueError(f"{name} has no labels. Add them with label or with_labels.")
         return self._fit(Articles.of(train, checkpoints), Articles.of(dev, checkpoints))
@@ -103,10 +105,26 @@ class ArticleModel:
             return np.asarray(np.mean([member._scores(articles) for member in self._members], 0))
         return articles.analysis(_scores, self._chosen) if articles.flat else np.zeros(0)
 
+    def _search(self) -> str:
+        """In words: the encoder, the grid, and what was chosen."""
+        tried = {
+            key: [*dict.fromkeys(getattr(r, key) for r in self._grid)] for key in self.settings
+        }
+        parts = [
+            f"{key} {value}" + (f" of {tried[key]}" if len(tried[key]) > 1 else "")
+            for key, value in self.settings.items()
+        ]
+        parts += [f"best at epoch {n}" for n in [self._chosen.learnt.get("epoch")] if n]
+        return f"Settings: {'; '.join(parts)}." if parts else ""
+
     def _written(self) -> Saved:
         if self._members:
             return {"name": self.name, "members": [member._written() for member in self._members]}
-        own = {"settings": self.settings, "learnt": self._chosen.learnt, "error": self._chosen.error}
+        own = {
+            "settings": self.settings,
+            "learnt": self._chosen.learnt,
+            "error": self._chosen.error,
+        }
         return {"name": self.name, "seed": self._seed, **own}
 
 

@@ -12,6 +12,7 @@ from ...arrays import Floats
 from ...combine.fingerprints import texts_digest
 from ...datasets.news import News
 from ...hints import check_flag, real_number, whole_number
+from ..cleaning import groups
 
 Saved = dict[str, Any]  # what JSON holds, and arrays
 T = TypeVar("T")
@@ -21,6 +22,7 @@ class Articles:
     """Each article's sentences, and any analysis of them that a grid's points can share."""
 
     def __init__(self, sentences: list[list[str]], labels: Floats, cache: bool = False) -> None:
+        self.groups = np.arange(len(sentences))  # articles with a source in common share a number
         self.sentences = sentences
         self.flat = [sentence for own in sentences for sentence in own]
         self.sizes = np.array(list(map(len, sentences)), np.int64)
@@ -30,7 +32,9 @@ class Articles:
 
     @classmethod
     def of(cls, news: News, cache: bool = False) -> Self:
-        return cls([a.sentences for a in news.articles if len(a.spans)], news.labels, cache)
+        articles = cls([a.sentences for a in news.articles if len(a.spans)], news.labels, cache)
+        articles.groups = groups(news)[news.sizes > 0]
+        return articles
 
     @property
     def labelled(self) -> Any:

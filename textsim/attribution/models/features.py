@@ -10,6 +10,7 @@ import numpy as np
 from ...arrays import Floats, Indices
 from ...text import units
 from ...text.batch import Batch
+from ...text.marking import ngrams
 from ...text.profiles import idf
 from ...text.sequences import Sequences, offsets_of
 from ...text.units import Reading
@@ -70,28 +71,41 @@ class WithNGrams(Recipe):
         from scipy import sparse
 
         found = articles.analysis(_ngrams, self.n, self.drop_stopwords)
-        numbers = {gram: number for number, gram in enumerate(columns["ngrams"])}
-        places = np.array([numbers.get(gram, -1) for gram in found.vocabulary], int)[found.ids]
-        rows, known = np.arange(len(articles.flat)).repeat(found.lengths), places >= 0
-        cells = np.ones(known.sum()), (rows[known].astype("i4"), places[known].astype("i4"))
-        counts = sparse.csr_array(cells, shape=(len(articles.flat), len(numbers)))
-        if self.tfidf:
-            counts.data *= columns["idf"][counts.indices]
-            counts.data /= np.sqrt(counts.power(2).sum(axis=1)).repeat(np.diff(counts.indptr))
         dense = sparse.csr_array(articles.analysis(seven) / columns["spreads"])
-        return sparse.hstack([dense, counts], format="csr")
+        return sparse.hstack([dense, counted(found, columns, self.tfidf)], format="csr")
 
 
-def _ngrams(articles: Articles, depth: int, drop_stopwords: bool) -> Sequences:
+def with_ngrams(sentences: list[list[str]], depth: int) -> Sequences:
+    orders = range(1, depth + 1)
     return Sequences.from_lists(
-        [
-            [" ".join(own[at : at + n]) for n in range(1, depth + 1) for at in range(len(own) - n + 1)]
-            for own in articles.analysis(words, drop_stopwords).lists()
-        ]
+        [[" ".join(gram) for n in orders for gram in ngrams(own, n)] for own in sentences]
     )
 
 
+def commonest(found: Sequences) -> tuple[list[str], Indices]:
+    """The units in order of how many sentences have them, with those numbers."""
+    counts = Counter(unit for own in found.lists() for unit in dict.fromkeys(own)).most_common()
+    return [unit for unit, _ in counts], np.array([count for _, count in counts], np.int64)
+
+
+def counted(found: Sequences, columns: Saved, tfidf: bool) -> Any:
+    """A sparse row for each sentence, and a column for each of the "ngrams"."""
+    from scipy import sparse
+
+    numbers = {gram: number for number, gram in enumerate(columns["ngrams"])}
+    own = np.array([numbers.get(gram, -1) for gram in found.vocabulary], np.int32)[found.ids]
+    rows, known = np.arange(len(found.lengths), dtype=np.int32).repeat(found.lengths), own >= 0
+    cells = np.ones(known.sum()), (rows[known], own[known])
+    counts = sparse.csr_array(cells, shape=(len(found.lengths), len(numbers)))
+    if tfidf:
+        counts.data *= columns["idf"][counts.indices]
+        counts.data /= np.sqrt(counts.power(2).sum(axis=1)).repeat(np.diff(counts.indptr))
+    return counts
+
+
+def _ngrams(articles: Articles, depth: int, drop_stopwords: bool) -> Sequences:
+    return with_ngrams(articles.analysis(words, drop_stopwords).lists(), depth)
+
+
 def _commonest(articles: Articles, depth: int, drop_stopwords: bool) -> tuple[list[str], Indices]:
-    lists = articles.analysis(_ngrams, depth, drop_stopwords).lists()
-    counted = Counter(gram for own in lists for gram in dict.fromkeys(own)).most_common()
-    return [gram for gram, _ in counted], np.array([count for _, count in counted], np.int64)
+    return commonest(articles.analysis(_ngrams, depth, drop_stopwords))

@@ -61,4 +61,6 @@ def searched(
 def _key(recipe: Recipe, train: Articles, dev: Articles, seed: int) -> str:
     encoder = version(recipe.encoder) if hasattr(recipe, "encoder") else None
     parts = __version__, asdict(recipe), encoder, train.digest, dev.digest, seed
-    return f"{type(recipe).__name__.lower()}-{hashlib.sha256(repr(parts).encode()).hexdigest()[:16]}"
+    return (
+        f"{type(recipe).__name__.lower()}-{hashlib.sha256(repr(parts).encode()).hexdigest()[:16]}"
+    )

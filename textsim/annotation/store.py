@@ -1,0 +1,79 @@
+"""A label file that is whole on disk after every change."""
+
+import math
+from pathlib import Path
+from typing import Any
+
+from ..datasets.news import Document
+from ..datasets.sentence_labels import COLUMNS, Label, columns_of, labelled, labels_of, spans_of
+from ..files.output import check_output, table_writer
+from ..files.tables import Table, read_table
+
+_KEYS = [*COLUMNS, "blind"]
+
+
+class Store:
+    """It keeps the file's other rows and columns, and reads it again if something else wrote it."""
+
+    def __init__(self, path: Path, blind: bool, inputs: list[Path]) -> None:
+        check_output(path, inputs)
+        self._path, self._blind = path, blind
+        self._stamp: object = object()
+        self._refresh()
+        if not self._table.rows:
+            self._write([])  # so that a file that cannot be written shows now
+
+    def labelled(self, articles: list[Document]) -> list[Document]:
+        self._refresh()
+        return [
+            labelled(a, [*self._by_id[a.id].values()]) if a.id in self._by_id else a
+            for a in articles
+        ]
+
+    def set(self, article: Document, start: int, stop: int, value: int | None) -> None:
+        """None takes the label away."""
+        self._refresh()
+        own = self._by_id.get(article.id, {})
+        spans = spans_of(article, list(own.values()))
+        replaced = [row for row, span in zip(own, spans, strict=True) if span == (start, stop)]
+        rows = list(map(list, self._table.rows))
+        if not replaced:
+            replaced = [len(rows)]
+            rows.append([None] * len(self._table.header))
+        cells = article.id, start, stop, article.text[start:stop], value, self._blind
+        places = columns_of(self._table)
+        for row in replaced:
+            for key, cell in zip(_KEYS, cells, strict=True):
+                rows[row][places[key] or 0] = cell
+        self._write(rows)
+
+    def _refresh(self) -> None:
+        if self._stamp == (stamp := self._current_stamp()):
+            return
+        filled = self._path.is_file() and self._path.read_bytes().strip()
+        table = read_table(self._path, header=True) if filled else Table("", _KEYS, [], None)
+        lacking = [key for key, place in columns_of(table).items() if place is None]
+        rows = [[*row, *[None] * len(lacking)] for row in table.rows]
+        self._take(Table(str(self._path), [*table.header, *lacking], rows, table.lines))
+        self._stamp = stamp
+
+    def _take(self, table: Table) -> None:
+        by_id: dict[str, dict[int, Label]] = {}
+        for row, label in enumerate(labels_of(table)):
+            if label.blind != self._blind and not math.isnan(label.value):
+                raise ValueError(
+                    f"The label on {label.place} was made {'with' if label.blind else 'without'} "
+                    "--blind. Go on in the same way, or start another file."
+                )
+            by_id.setdefault(label.article, {})[row] = label
+        self._table, self._by_id = table, by_id
+
+    def _write(self, rows: list[list[Any]]) -> None:
+        with table_writer(self._path, []) as write:
+            write(self._table.header, rows)
+        self._take(Table(str(self._path), self._table.header, rows, None))
+        self._stamp = self._current_stamp()
+
+    def _current_stamp(self) -> object:
+        found = self._path.stat() if self._path.exists() else None
+        return found and (found.st_ino, found.st_size, found.st_mtime_ns)

@@ -1,0 +1,88 @@
+"""Fitting grades to labels, by an ordinal logistic regression."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Floats, Indices
+from ..combine.predictors import logistic
+from ..datasets.news import News
+from ..datasets.sentence_labels import TOP
+from ..evaluation import splits
+from .cleaning import groups
+from .evidence import Evidence
+from .grades import Encoder, Grades, built_in, encoder_name
+from .label_agreement import figures
+
+_PULL = 0.1  # towards the start, which so decides whatever the labels leave open
+_FOLDS = 5
+
+
+class Examples(NamedTuple):
+    evidence: Evidence
+    labels: Floats
+    groups: Indices
+
+    def of(self, rows: Indices) -> "Examples":
+        values, _, copied = self.evidence
+        own = Evidence(values[rows], [], [copied[row] for row in rows])
+        return Examples(own, self.labels[rows], self.groups[rows])
+
+
+def calibrate(news: News, encoder: Encoder = None) -> Grades:
+    """Grades fitted to the labelled sentences, starting from the built-in ones."""
+    start = built_in(encoder_name(encoder), quiet=True)
+    return fitted(start, examples(news, start))
+
+
+def cross_validated(news: News, encoder: Encoder) -> tuple[Grades, dict[str, dict[str, float]]]:
+    """As `calibrate`, with the agreement of the built-in grades and, held out, of the new ones."""
+    start = built_in(encoder_name(encoder), quiet=True)
+    found = examples(news, start)
+    graded = {"built-in": np.array(start._graded(found.evidence))}
+    if np.ptp(found.groups):
+        held_out = graded["yours, on held-out sources"] = np.empty((2, len(found.labels)))
+        for train, test in splits.by_group(found.groups, None, _FOLDS):
+            held_out[:, test] = fitted(start, found.of(train))._graded(found.of(test).evidence)
+    count = {"sentences": len(found.labels)}
+    agreement = {name: count | figures(found.labels, *own) for name, own in graded.items()}
+    return fitted(start, found), agreement
+
+
+def examples(news: News, grades: Grades) -> Examples:
+    """The sentences that have a label and a source."""
+    values, copied, labels, owners = [], [], [], []
+    for article, group in zip(news.articles, groups(news), strict=True):
+        rows, own = np.flatnonzero(~np.isnan(article.labels)), article.sentences
+        others = [sentence for source in news.sources_of(article) for sentence in source.sentences]
+        if len(rows) and others:
+            found = grades._evidence([own[row] for row in rows], others)
+            values.append(found.values)
+            copied += found.copied
+            labels.append(article.labels[rows])
+            owners += [group] * len(rows)
+    if not labels:
+        raise ValueError("No sentence has both a label and a source. Add labels with with_labels.")
+    evidence = Evidence(np.concatenate(values), [], copied)
+    return Examples(evidence, np.concatenate(labels), np.array(owners))
+
+
+def fitted(start: Grades, found: Examples) -> Grades:
+    """No weight is negative, so more evidence never lowers a grade."""
+    from scipy.optimize import minimize
+
+    values, prior = found.evidence.values, np.append(start._vector, np.diff([0, *start.cuts]))
+    above = (found.labels[:, None] - np.arange(TOP)).clip(0, 1)
+
+    def loss(point: Floats) -> tuple[float, Floats]:
+        """`point` has the weights, and then the gaps between the cuts."""
+        margins = (values @ point[:-TOP])[:, None] - point[-TOP:].cumsum()
+        slopes = logistic(margins) - above
+        by_gap = -slopes.sum(axis=0)[::-1].cumsum()[::-1]
+        gradient = np.append(slopes.sum(axis=1) @ values, by_gap) + _PULL * (point - prior)
+        fit = (np.logaddexp(0, margins) - above * margins).sum()
+        return fit + _PULL * ((point - prior) ** 2).sum() / 2, gradient
+
+    best = minimize(loss, prior, jac=True, bounds=[(0, None)] * len(prior)).x
+    weights = dict(zip(start._kinds, best[:-TOP].round(3).tolist(), strict=True))
+    return Grades(weights, best[-TOP:].cumsum().round(3).tolist(), start.encoder)

@@ -1,0 +1,140 @@
+"""`textsim attribute` and `textsim calibrate`"""
+
+import logging
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from rich.table import Column
+from rich.text import Text
+from typer import Argument, Option
+
+import textsim
+
+from ..files.decoding import STANDARD_STREAM, name_of, read_text
+from ..files.output import check_outputs, table_writer, text_output
+from . import options, printing
+
+if TYPE_CHECKING:
+    from ..attribution.sentences import Attribution, Sentence
+
+_ARTICLE = Argument(metavar="ARTICLE", help="A text file; - reads a pipe.")
+_SOURCE = Option("--source", "-s", metavar="FILE", help="A source's text. Repeat it for more.")
+_MODEL = Option(
+    metavar="FILE", help="In place of sources, a model from `experiment napr-attribution`."
+)
+_GRADES = Option(metavar="FILE", help="Your own calibration, from `textsim calibrate`.")
+_LANGUAGE = Option(metavar="CODE", help="For sentences, stems, stop words, numbers and negations.")
+_OUTPUT = Option(
+    "--output", "-o", metavar="FILE", help="A CSV, TSV or JSONL to write; - prints CSV."
+)
+_HTML = Option(metavar="FILE", help="A page to write, with the texts side by side.")
+_LABELS = Argument(metavar="LABELS", help="A label file, as `textsim annotate` writes.")
+_CALIBRATION = Option("--output", "-o", metavar="GRADES", help="The file to write.")
+_STYLES = ("dim", "", "yellow", "bold red")
+
+_log = logging.getLogger(__name__)
+
+
+def attribute(
+    article: Annotated[Path, _ARTICLE],
+    sources: Annotated[list[Path] | None, _SOURCE] = None,
+    model: Annotated[Path | None, _MODEL] = None,
+    encoder: options.Encoder = None,
+    grades: Annotated[Path | None, _GRADES] = None,
+    language: Annotated[str, _LANGUAGE] = "en",
+    output: Annotated[Path | None, _OUTPUT] = None,
+    html: Annotated[Path | None, _HTML] = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Show which sentences of an article came from its sources."""
+    from ..reports import attribution as report  # the other commands can do without
+
+    paths = list(dict.fromkeys(sources or []))
+    if bool(paths) == bool(model) or (model and (encoder or grades)):
+        raise ValueError(
+            "Give either --source FILE, or --model FILE to predict from the article alone. "
+            "--encoder and --grades go with sources."
+        )
+    if as_json + [output, html].count(STANDARD_STREAM) > 1:
+        raise ValueError("Only one result can be printed. Write the other to a file.")
+    inputs = [article, *paths, *filter(None, [model, grades])]
+    check_outputs([*filter(None, [output, html])], inputs)
+    text, *texts = map(_text, [article, *paths])
+    names = list(map(name_of, paths))
+    with ExitStack() as stack:
+        write = stack.enter_context(table_writer(output, inputs)) if output else None
+        found = textsim.attribute(
+            text, texts, model=model, encoder=_encoder(encoder), grades=grades, language=language
+        )
+        if write:
+            write(report.COLUMNS, report.table_rows(found, names))
+    if html:
+        with text_output(html) as stream:
+            named = list(zip(names, texts, strict=True))
+            stream.write(report.attribution_page(name_of(article), found, named))
+    if as_json:
+        printing.print_json(found._plain(names))
+    elif STANDARD_STREAM not in (output, html):
+        _print(found, names)
+
+
+def calibrate(
+    articles: options.Articles,
+    sources: options.Sources,
+    labels: Annotated[Path, _LABELS],
+    output: Annotated[Path, _CALIBRATION],
+    encoder: options.Encoder = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Fit the grades of `attribute` to your labels."""
+    from ..attribution import read_news, with_labels
+    from ..attribution.calibration import cross_validated
+
+    if output == STANDARD_STREAM:
+        raise ValueError("The grades are a file. Give a name in place of -.")
+    check_outputs([output], [articles, sources, labels])
+    fitted, figures = cross_validated(
+        with_labels(read_news(articles, sources), labels), _encoder(encoder)
+    )
+    fitted.save(output)
+    printing.print_figures("Grades", figures, as_json)
+    _log.info("Wrote %s.", output)
+
+
+def _encoder(given: str | None) -> str | bool | None:
+    return given == "default" or given or None
+
+
+def _text(path: Path) -> str:
+    text = read_text(path)
+    if not any(map(str.isalnum, text)):
+        raise ValueError(f"{name_of(path)} has no words. Give a file with the text.")
+    return text
+
+
+def _print(found: "Attribution", names: list[str]) -> None:
+    from ..attribution.grades import NAMES
+
+    columns = Column("", justify="right"), Column("Grade"), Column("Score")
+    rows = [
+        (str(number), [Text(str(s.grade), _STYLES[s.grade]), f"{s.score:.2f}", _evidence(s, names)])
+        for number, s in enumerate(found, 1)
+    ]
+    printing.print_grouped([*columns, Column("Sentence", overflow="fold")], rows)
+    say = printing.console().print
+    shares = (f"{n} {NAMES[n]} {share:.0%}" for n, share in enumerate(found._by_grade()))
+    say(f"\nWords by grade: {', '.join(shares)}.")
+    whence = "from all the sources together" if names else "by the model, which saw no source"
+    say(f"Derived, at grade 1 or more: {found.share:.0%} {whence}.", style="bold")
+    for name, share in zip(names, found.shares, strict=True):
+        say(f"{share:>6.0%} from {printing.one_line(name)} alone")
+
+
+def _evidence(sentence: "Sentence", names: list[str]) -> Text:
+    from ..reports.attribution import flag_text
+
+    lines = [(sentence.text, "")]
+    lines += [(f"< {names[match.source]}: {match.text}", "dim") for match in sentence.matches]
+    lines += [(f"! {flag}", "bold") for flag in dict.fromkeys(map(flag_text, sentence.flags))]
+    return Text("\n").join(Text(printing.one_line(line), style) for line, style in lines)

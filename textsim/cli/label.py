@@ -1,0 +1,62 @@
+"""`textsim label`"""
+
+import logging
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from rich.table import Column
+from typer import Option
+
+from ..files.decoding import STANDARD_STREAM, name_of
+from ..files.output import check_outputs, table_writer, text_output
+from . import choice, options, printing
+
+_OUTPUT = Option("--output", "-o", metavar="LABELS", help="The CSV, TSV or JSONL file to write.")
+_MEASURE = Option("--measure", "-m", metavar="SPEC", help="What compares two sentences.")
+_CLEAN = Option(
+    "--clean/--no-clean", help="Whether to drop copies, duplicates and unrelated articles."
+)
+_HTML = Option(metavar="FILE", help="The report to write. By default, LABELS' name with .html.")
+
+_log = logging.getLogger(__name__)
+
+
+def label(
+    articles: options.Articles,
+    sources: options.Sources,
+    output: Annotated[Path, _OUTPUT],
+    spec: Annotated[str, _MEASURE] = "tfidf(n=(1, 2))",
+    clean: Annotated[bool, _CLEAN] = True,
+    html: Annotated[Path | None, _HTML] = None,
+    as_json: options.AsJson = False,
+    workers: options.Workers = None,
+) -> None:
+    """Clean a corpus, and label each sentence by its closest source sentence."""
+    from ..attribution import cleaning, labelling, read_news
+    from ..datasets.sentence_labels import COLUMNS, rows_of
+    from ..reports.corpus import labels_page  # imports matplotlib
+
+    if STANDARD_STREAM in (output, html):
+        raise ValueError("The labels and the report are files. Give a name in place of -.")
+    html, measure = html or output.with_suffix(".html"), choice.measures([spec], None, ())[spec]
+    with table_writer(output, []) as write:
+        check_outputs([output, html], [articles, sources])
+        news = read_news(articles, sources)
+        corpus = cleaning.clean(news) if clean else cleaning.Cleaned(news, {}, {})
+        corpus.check_not_empty("Pass --no-clean to label them all.")
+        labelled = labelling.label(corpus.news, measure, workers=workers, progress=True)
+        write(COLUMNS, rows_of(labelled))
+    parts = {"read": news, "labelled": labelled}
+    with text_output(html) as stream:
+        stream.write(labels_page(name_of(articles), spec, replace(corpus, news=labelled), parts))
+    counts = {name: part.counts for name, part in parts.items()}
+    if as_json:
+        printing.print_json(counts | {"removed": corpus.counts, "removed_articles": corpus.removed})
+    else:
+        printing.print_figures("", counts, False)
+        rows = [(cleaning.RULES[rule], [f"{count:,}"]) for rule, count in corpus.counts.items()]
+        if rows:
+            printing.console().print()
+            printing.print_rows([Column("Removed"), Column("", justify="right")], rows)
+    _log.info("Wrote %s and %s.", output, html)

@@ -1,0 +1,59 @@
+"""Checking the tables of a setup file against the keys that they may have."""
+
+from collections.abc import Iterable
+from dataclasses import fields
+from typing import Any
+
+from ..hints import check_choice, did_you_mean
+
+_KINDS = {
+    str: "a string",
+    int: "a whole number",
+    float: "a number such as 0.1",
+    bool: "true or false",
+    list: "a list",
+    dict: "a table",
+}
+
+
+def filled(kind: Any, found: Any, place: str) -> Any:
+    """A dataclass whose defaults show the kind of each key."""
+    check_keys(found, {own.name: getattr(kind(), own.name) for own in fields(kind)}, place)
+    return kind(**found)
+
+
+def check_keys(found: dict[str, Any], examples: dict[str, Any], place: str) -> None:
+    for key, value in found.items():
+        if key not in examples:
+            raise ValueError(
+                f"{place} has the unknown key {key!r}.{did_you_mean(key, examples)} It takes "
+                f"{', '.join(examples)}."
+            )
+        if type(value) is not type(examples[key]):
+            raise ValueError(
+                f"in {place}, {key} must be {_KINDS[type(examples[key])]}, not {value!r}."
+            )
+
+
+def system_tables(found: dict[str, Any]) -> list[dict[str, Any]]:
+    """Each with the defaults."""
+    if not found.get("systems"):
+        raise ValueError("there are no systems. Add a [[systems]] table for each.")
+    if not all(isinstance(own, dict) for own in found["systems"]):
+        raise ValueError("each system is a table. Start it with [[systems]].")
+    return [found.get("defaults", {}) | own for own in found["systems"]]
+
+
+def check_names(names: list[str]) -> None:
+    if not all(names):
+        raise ValueError('a name is missing. Add name = "...".')
+    if repeated := [name for name in names if names.count(name) > 1]:
+        raise ValueError(f"two systems are called {repeated[0]!r}. Rename one.")
+
+
+def check_published(published: dict[str, Any], metrics: Iterable[str]) -> None:
+    for metric, figures in published.items():
+        check_choice("a metric", metric, metrics)
+        listed = figures if type(figures) is list else [figures]
+        if not all(type(figure) in (int, float) for figure in listed):
+            raise ValueError("a published figure is a number, or a list with one for each part.")

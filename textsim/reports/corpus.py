@@ -1,0 +1,48 @@
+"""A cleaned and labelled corpus, with the plots of MacLaughlin et al.'s Figures 2 and 3."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..attribution.analysis import top_places
+from ..attribution.cleaning import RULES, Cleaned
+from ..datasets.news import News
+from ..datasets.sentence_labels import TOP
+from . import plots
+from .pages import page
+
+_PERCENTILES = np.arange(100, -1, -20)
+_CAPTIONS = {
+    "figure-2a": "The similarity of each sentence to its sources",
+    "figure-2b": "The greatest similarity in each article",
+    "figure-2c": "An article's sentences from most to least similar, averaged over the articles",
+    "figure-3": "Where the sentences stand that reach three quarters of their article's greatest",
+}
+
+
+class Described(NamedTuple):
+    removed: list[tuple[str, int]]
+    parts: dict[str, dict[str, int]]
+    plots: dict[str, bytes]
+    captions: dict[str, str] = _CAPTIONS
+
+
+def described(corpus: Cleaned, parts: dict[str, News]) -> Described:
+    labelled = (article.labels[~np.isnan(article.labels)] for article in corpus.news.articles)
+    scores = [labels / TOP for labels in labelled if len(labels)]
+    profile = np.mean([np.percentile(own, _PERCENTILES) for own in scores], axis=0)
+    drawn = [
+        plots.histogram(np.concatenate(scores), "similarity", "sentences"),
+        plots.histogram(np.array([own.max() for own in scores]), "greatest similarity", "articles"),
+        plots.curve(_PERCENTILES, profile, "percentile within the article", "mean similarity"),
+        plots.histogram(top_places(scores), "place in the article", "these sentences"),
+    ]
+    return Described(
+        [(RULES[rule], count) for rule, count in corpus.counts.items()],
+        {name: part.counts for name, part in parts.items()},
+        dict(zip(_CAPTIONS, drawn, strict=True)),
+    )
+
+
+def labels_page(name: str, measure: str, corpus: Cleaned, parts: dict[str, News]) -> str:
+    return page("labels.html", name=name, measure=measure, corpus=described(corpus, parts))
