@@ -1,13 +1,16 @@
 import json
 import os
+import shutil
 import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from playwright.sync_api import sync_playwright
 
 from textsim.cli import main
 from textsim.measures import registry
+from textsim.resources.loading import MissingResource
 
 # Seeded, and with no deadline, since an example may be the one that compiles a kernel.
 settings.register_profile(
@@ -70,6 +73,38 @@ def run(capsys):
         return capsys.readouterr()
 
     return succeeding
+
+
+@pytest.fixture
+def fails(capsys):
+    def message(*arguments):
+        with pytest.raises(SystemExit) as stop:
+            main(list(map(str, arguments)))
+        assert str(stop.value.code).startswith("Error: "), capsys.readouterr()
+        return stop.value.code
+
+    return message
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not program:
+        raise MissingResource("needs Chromium on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def page(browser):
+    """It fails the test if a script fails, or if the page's own policy blocks something."""
+    page, problems = browser.new_page(), []
+    page.set_default_timeout(20_000)
+    page.on("pageerror", problems.append)
+    page.on("console", lambda said: "Policy" in said.text and problems.append(said.text))
+    yield page
+    page.close()
+    assert not problems
 
 
 @pytest.fixture

@@ -62,6 +62,11 @@ CORPORA = {
         "lee_background.cor": "Rain fell. \nSnow fell.",
         "similarities0-1.txt": "1\t0.3\t0.2\n0\t1\t0.6\n0\t0\t1\n",
     },
+    "clss": {
+        f"paragraph2sentence.{split}.{kind}.tsv": text
+        for split in ("train", "test")
+        for kind, text in [("input", '"Owls hunt. Bats fly.\tOwls eat.\tNews-1\n'), ("gs", "2.5\n")]
+    },
     "li2006": {
         "13.txt": "A punt is a boat.\nA skiff is a boat.",
         "5.txt": "A yew is a tree.\nA pike is a fish.",

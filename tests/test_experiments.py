@@ -10,8 +10,8 @@ import textsim
 from textsim.cli import main
 from textsim.combine import learners
 from textsim.datasets.readers import read_dataset
-from textsim.experiments import features
-from textsim.experiments.setups import read_setup, shipped
+from textsim.experiments import article_run, features
+from textsim.experiments.setups import ArticleSetup, read_setup, shipped
 
 PAIRS, RATINGS = rewrites(60)
 TABLE = '[table]\nfile = "pairs.csv"\nlabel = "y"\n'
@@ -52,6 +52,9 @@ def test_a_shipped_setup_is_sound_and_copies(name, run, tmp_path):
     copy = read_setup(str(tmp_path / "copy.toml"))
     assert copy.systems == read_setup(name).systems
     assert name in run("experiment").out
+    if isinstance(copy, ArticleSetup):
+        article_run._check(copy)
+        return
     for system in copy.systems:
         assert all(map(textsim.measure, system.measures))
         for learner in system.learners:

@@ -14,7 +14,7 @@ def load(path: str | os.PathLike[str] | None = None) -> Any:
     """What a model file holds; without a path, the built-in model.
 
     A combiner's has `predict`, `similarity` and `explain`, and is a measure. The others hold an
-    `ArticleModel` or `Grades`. Loading runs no code from the file, and does not import scikit-learn.
+    `ArticleModel` or `Grades`. Loading runs no code from the file, and needs no scikit-learn.
     """
     from .attribution import grades  # `import textsim` can do without these
     from .attribution.models import article_model

@@ -76,7 +76,7 @@ class Work:
         return int(ends[start])
 
     def _sources(self, article: Document, words: list[str]) -> list[dict[str, Any]]:
-        """Each in pieces: a text, its shade from 0 for a word that is not shared, and if it is bold."""
+        """Each in pieces: a text, its shade or 0 if it is not shared, and whether it is bold."""
         distinct = sorted(set(words))
         rarity = (self._rarity.of(distinct) - 1) / (self._rarity.unknown - 1)
         shades = dict(

@@ -25,7 +25,7 @@ class Tested(NamedTuple):
     groups: Indices  # of articles with a source in common
 
     def where(self, kept: Array) -> "Tested":
-        return Tested(*(column[kept] for column in self))
+        return Tested._make(column[kept] for column in self)
 
     @property
     def by_article(self) -> list[slice]:
@@ -48,7 +48,7 @@ def estimate(metric: str, tested: Tested) -> Estimate:
 
 
 def errors(tested: Tested) -> dict[str, dict[str, float]]:
-    """The quarter of the articles with the lowest NDCG@5 beside the rest, and a bias to the start."""
+    """The articles with the lowest NDCG@5 beside the rest, and where the top sentences stand."""
     labels, values = [tested.labels[own] for own in tested.by_article], _each_ndcg(tested, 5)
     ranked = [labels[n] for n in np.argsort(values, kind="stable") if not np.isnan(values[n])]
     quarter = -(-len(ranked) // 4)

@@ -1,4 +1,4 @@
-"""Telling an article's prose from what stands around it."""
+"""Telling an article's prose from what stands around it. Saved `context` models rely on it."""
 
 import re
 
@@ -8,7 +8,8 @@ _LEAST_WORDS = 5
 _CUES = re.compile(
     r"https?://|www\.|\w@\w|©|\b(?:all rights reserved|click here|copyright|follow (?:\w+ )?on "
     r"(?:twitter|facebook)|getty images|newsletters?|please (?:email|log ?in)|read more|sign up "
-    r"(?:for|to) (?:our|the)|subscribe)\b|^\W*(?:image|photo(?:graph)?|published|source|updated)\s*:",
+    r"(?:for|to) (?:our|the)|subscribe)\b"
+    r"|^\W*(?:image|photo(?:graph)?|published|source|updated)\s*:",
     re.IGNORECASE,
 )
 

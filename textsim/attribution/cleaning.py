@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..arrays import Indices
+from ..arrays import Floats, Indices
 from ..datasets.news import Document, News
 from ..evaluation import splits
 from ..hints import real_number, whole_number
@@ -86,16 +86,7 @@ def split(
             f"A split needs {wanted} groups of articles that share no source or study, and there "
             f"are {len(sizes)}. Add articles from other sources."
         )
-    filled, part_of = np.zeros(3), np.zeros(len(sizes), int)
-    order = np.random.default_rng(whole_number("seed", seed, 0)).permutation(len(sizes))
-    # A group that would swamp a small part goes first, and so to the largest.
-    for group in sorted(
-        order, key=lambda g: sizes[g] <= shares[shares > 0].min() * len(owners) / 2
-    ):
-        fullness = np.divide(filled, shares, out=np.full(3, np.inf), where=shares > 0)
-        part_of[group] = np.lexsort((-shares, fullness))[0]
-        filled[part_of[group]] += sizes[group]
-    parts = part_of[owners].tolist()
+    parts = _dealt(sizes, shares, whole_number("seed", seed, 0))[owners].tolist()
     first, second, third = (
         news.only(a for a, own in zip(news.articles, parts, strict=True) if own == part)
         for part in range(3)
@@ -112,6 +103,21 @@ def groups(news: News) -> Indices:
         return [*(key for d in documents for key in _topics(d)), *map(hash, filter(None, texts))]
 
     return splits.sharing(map(keys, news.articles)) if news.articles else np.zeros(0, np.int64)
+
+
+def _dealt(sizes: Indices, shares: Floats, seed: int) -> Indices:
+    """Each group's part: in random order, the one that is least full."""
+    targets, filled, part_of = shares * sizes.sum(), np.zeros(3), np.zeros(len(sizes), np.int64)
+    large = sizes > targets[shares > 0].min() / 2
+    order = sorted(np.random.default_rng(seed).permutation(len(sizes)), key=lambda g: not large[g])
+    for done, group in enumerate(order):
+        fullness = np.divide(filled, shares, out=np.full(3, np.inf), where=shares > 0)
+        # One that would swamp a small part takes the most room, unless a part would stay empty.
+        spare = len(order) - done > np.count_nonzero(fullness == 0)
+        keys = (filled - targets,) if large[group] and spare else (-shares, fullness)
+        part_of[group] = np.lexsort(keys)[0]
+        filled[part_of[group]] += sizes[group]
+    return part_of
 
 
 def _counts(removed: dict[str, str]) -> dict[str, int]:

@@ -44,13 +44,13 @@ def evidence(own: list[str], others: list[str], encoder: Measure | None, languag
     firsts, similarities = _closest(own, others, list(map(index.best, distinct)))
     columns = [similarities]
     if encoder:
-        nearest, cosines = (found[:, 0] for found in top_k(encoder, own, others, k=1))
+        nearest, cosines = top_k(encoder, own, others, k=1)
         few = [
             index.shared(words)[first] < _LEAST_ADDED
             for words, first in zip(distinct, firsts, strict=True)
         ]
-        firsts = np.where(few, nearest, firsts)
-        columns.append(cosines)
+        firsts = np.where(few, nearest[:, 0], firsts)
+        columns.append(cosines[:, 0])
     words = list(map(tuple, units.words(batch).lists()))
     places = {sentence: place for place, sentence in reversed(list(enumerate(words[len(own) :])))}
     copies = [places.get(sentence) for sentence in words[: len(own)]]

@@ -145,8 +145,7 @@ def _denied(
         near = _neighbours(one, target)
         for place, word in enumerate(other):
             if word.stem == one[target].stem and len(near & _neighbours(other, place)) >= 2:
-                start = other[max(0, place - (target - cue))].span[0]
-                return (one[cue].span[0], one[target].span[1]), (start, word.span[1])
+                return (one[cue].span[0], one[target].span[1]), word.span
     return None
 
 

@@ -43,7 +43,7 @@ class Sentence:
 
 
 class Attribution(list[Sentence]):
-    """An article's sentences. A share is that of its words which stand in sentences of grade 1 up."""
+    """An article's sentences. A share counts the words in those of grade 1 or more."""
 
     share: float  # from all the sources together
     shares: list[float]  # from each source, as if it were the only one

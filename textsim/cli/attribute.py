@@ -118,7 +118,10 @@ def _print(found: "Attribution", names: list[str]) -> None:
 
     columns = Column("", justify="right"), Column("Grade"), Column("Score")
     rows = [
-        (str(number), [Text(str(s.grade), _STYLES[s.grade]), f"{s.score:.2f}", _evidence(s, names)])
+        (
+            str(number),
+            [Text(str(s.grade), _STYLES[s.grade]), Text(f"{s.score:.2f}"), _evidence(s, names)],
+        )
         for number, s in enumerate(found, 1)
     ]
     printing.print_grouped([*columns, Column("Sentence", overflow="fold")], rows)

@@ -1,4 +1,4 @@
-"""The label file: a table with a row for each labelled sentence. docs/attribution.md has its form."""
+"""The label file: a table with a row for each sentence. docs/labels.md gives its form."""
 
 import logging
 import math
@@ -133,8 +133,8 @@ def _label(row: dict[str, Any], place: str) -> Label:
     value = cells.label(written_id(row["label"]))
     if value is None or value < 0 or value > TOP:
         raise ValueError(
-            f"On {place}, the label is {row['label']!r:.40}, but a label is from 0 to {TOP}. Correct "
-            "it, or empty the cell."
+            f"On {place}, the label is {row['label']!r:.40}, but a label is from 0 to {TOP}. "
+            "Correct it, or empty the cell."
         )
     start, stop = (cells.number(written_id(row[key])) for key in ("start", "end"))
     span = (int(start), int(stop)) if start is not None and stop and 0 <= start < stop else None

@@ -105,8 +105,8 @@ def _parts(news: News, name: str, own: Corpus, labels: Path | None, workers: int
     train, dev = (p.only(a for a in p.articles if group[a.id] not in held) for p in (train, dev))
     if not (train.articles and dev.articles):
         raise ValueError(
-            f"The articles in {labels} share sources with too many others to leave any for training "
-            "and development. Add articles, or set train_on_labels = true in the setup's [corpus]."
+            f"The articles in {labels} share sources with too many others to leave any to train "
+            "on. Add articles, or set train_on_labels = true in the setup's [corpus]."
         )
     return _Parts(corpus, train, dev, {name: test, labels.name: judged})
 

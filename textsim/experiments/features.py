@@ -47,7 +47,7 @@ class Features:
     ) -> tuple[Floats, Floats]:
         """The scores, and the seconds that they took when they were made.
 
-        Each has a row for each pair of the pool, with NaN in the parts that the fold does not touch.
+        Each has a row for each pair of the pool, with NaN in the parts outside the fold.
         """
         touched = np.unique(pool.owners[np.append(*fold)]).tolist()
         needed = any(measure.needs_corpus for measure in measures)

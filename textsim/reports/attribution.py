@@ -49,7 +49,7 @@ def attribution_page(name: str, found: Attribution, sources: list[tuple[str, str
 def _parts(
     text: str, used: dict[tuple[int, int], list[int]]
 ) -> Iterator[tuple[int, str, list[int]]]:
-    """The text from end to end: each part's start, its text, and the sentences that it is behind."""
+    """The whole text: each part's start, its text, and the sentences that it is behind."""
     reached = 0
     for (start, stop), numbers in sorted(used.items()):
         yield from ((reached, text[reached:start], []), (start, text[start:stop], numbers))

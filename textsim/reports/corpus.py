@@ -11,11 +11,11 @@ from ..datasets.sentence_labels import TOP
 from . import plots
 from .pages import page
 
-_PERCENTILES = np.arange(100, -1, -20)
+_PERCENTILES = np.linspace(0, 100, 6)
 _CAPTIONS = {
     "figure-2a": "The similarity of each sentence to its sources",
     "figure-2b": "The greatest similarity in each article",
-    "figure-2c": "An article's sentences from most to least similar, averaged over the articles",
+    "figure-2c": "An article's sentences from least to most similar, averaged over the articles",
     "figure-3": "Where the sentences stand that reach three quarters of their article's greatest",
 }
 

@@ -92,7 +92,7 @@ def histogram(values: Floats, measured: str, counted: str) -> bytes:
         counts, edges = np.histogram(values, 20, (0, 1))
         axes.bar(edges[:-1], counts / max(1, len(values)), 0.047, align="edge", color=_BLUE)
         axes.set(xlabel=measured, ylabel=f"share of {counted}", xlim=(0, 1))
-        axes.yaxis.set_major_formatter("{x:.0%}")
+        axes.yaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
 
     return _svg(draw, 4.5, 3)
 

@@ -17,12 +17,14 @@ class Piece(NamedTuple):
 def marked(text: str, others: list[str]) -> list[Piece]:
     """The whole text in pieces. `others` are the other text's words.
 
-    >>> [(p.text, p.in_run) for p in marked("An owl, a big Bat.", words_of("a big bat or owl")) if p.word]
+    >>> pieces = marked("An owl, a big Bat.", words_of("a big bat or owl"))
+    >>> [(piece.text, piece.in_run) for piece in pieces if piece.word]
     [('owl', False), ('a', True), ('big', True), ('Bat', True)]
     """
     words, known = words_of(text), set(others)
     runs = in_runs(words, set(ngrams(others, _RUN)), _RUN)
-    pieces, reached = [], 0
+    pieces: list[Piece] = []
+    reached = 0
     for (start, stop), word, in_run in zip(word_spans(text), words, runs, strict=True):
         if word in known:
             pieces += Piece(text[reached:start], "", False), Piece(text[start:stop], word, in_run)

@@ -78,7 +78,7 @@ def _flattened(labels: Floats) -> Floats:
     """Between ranks, which suit Spearman's correlation, and roots, which keep the copies apart."""
     from scipy.stats import rankdata
 
-    return np.asarray(rankdata(labels) / len(labels) + np.sqrt(labels)) / 2
+    return np.asarray((rankdata(labels) / len(labels) + np.sqrt(labels)) / 2)
 
 
 def _tokens(articles: Articles) -> Sequences:

@@ -135,7 +135,7 @@ class BCL(BC):
 def convolved(filters: Any, bias: Any, sentences: list[Any]) -> Any:
     """Conv1d with "same" padding, ReLU and each sentence's maximum.
 
-    The wide states are multiplied once as they lie; only the narrow products are padded and shifted.
+    The wide states are multiplied as they lie; only the narrow products are padded and shifted.
     """
     functional, size = torch().nn.functional, len(filters) // len(bias)
     rows = torch().from_numpy(np.concatenate(sentences)).to(filters)

@@ -4,6 +4,7 @@ Saved models weigh these columns by their places, so each must keep its place an
 """
 
 import re
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -28,7 +29,7 @@ def traits(articles: Articles, known: Saved) -> Floats:
     bounds = offsets_of(articles.sizes).tolist()
     parts = [
         slice(at, min(stop, at + _MOST_COMPARED))
-        for start, stop in zip(bounds, bounds[1:], strict=False)
+        for start, stop in pairwise(bounds)
         for at in range(start, stop, _MOST_COMPARED)
     ]
     ties = np.vstack([_ties(vectors[part], aside[part]) for part in parts])
