@@ -11,7 +11,8 @@ import numpy as np
 
 import textsim
 from textsim.datasets.dataset import Dataset, Part
-from textsim.datasets.readers import read_dataset
+from textsim.datasets.news import News
+from textsim.datasets.readers import read_dataset, read_named_news
 
 Pairs = tuple[list[str], list[str]]
 Rated = tuple[Pairs, np.ndarray]
@@ -26,6 +27,10 @@ def _path(name: str) -> Path:
 
 def _read(name: str) -> Dataset:
     return read_dataset(name, _path(name))  # with a path, so that nothing is downloaded
+
+
+def insciout() -> News:
+    return read_named_news("insciout", _path("insciout"))
 
 
 def _rated(part: Part) -> Rated:

@@ -19,6 +19,7 @@ from unittest import mock
 import corpora
 import encoders
 import fast_rouge
+import labelling
 import meaning
 import numpy as np
 import vectors
@@ -162,9 +163,10 @@ def start_up() -> Iterator[str]:
 
 
 GROUPS = (rouge, one_call, translation, tiling, edits, sharing, threads)
-GROUPS += (meaning.wordnet_measures, vectors.wmd, encoders.sbert, meaning.documents, start_up)
+GROUPS += (meaning.wordnet_measures, vectors.wmd, encoders.sbert, labelling.labels)
+GROUPS += (meaning.documents, labelling.large_corpus, start_up)
 LIBRARIES = "numba rapidfuzz rouge-score rouge-rust sacrebleu gst-calculation nltk gensim"
-LIBRARIES += " sentence-transformers"
+LIBRARIES += " sentence-transformers scikit-learn"
 
 
 def main() -> None:
