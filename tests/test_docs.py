@@ -42,6 +42,7 @@ def test_every_measure_is_exported_and_fully_described():
 @pages_with(">>> ")
 @pytest.mark.usefixtures("own_registry")
 def test_python_examples(page, monkeypatch):
+    monkeypatch.chdir(ROOT)
     text = page.read_text(encoding="utf-8")
     examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
     # In a module of their own, as a user's classes are, so that they pickle.
@@ -50,7 +51,7 @@ def test_python_examples(page, monkeypatch):
     doctest.DebugRunner().run(examples)  # which raises, so that a missing resource skips
 
 
-@pages_with("\ntextsim compare ")
+@pages_with(" examples/")
 def test_shell_examples(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
