@@ -4,13 +4,15 @@ docs/attribution.md gives the method. An argument names another file to write.
 """
 
 import json
+import random
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from textsim.attribution import calibration, grades, read_news, with_labels
 from textsim.attribution.evidence import LEXICAL, SEMANTIC
 from textsim.attribution.label_agreement import figures
-from textsim.datasets.news import news_files
+from textsim.datasets.news import Document, News, news_files
 from textsim.resources.folders import data_folder
 
 LABELS = Path(__file__).with_name("model-labelled")
@@ -22,19 +24,37 @@ ENCODERS = (
 )
 
 
+def among_others(news: News, with_own: bool) -> list[Document]:
+    """The articles with ten unrelated releases, as long sources are mostly beside the point."""
+    draw, found = random.Random(0), []
+    for article in news.articles:
+        others = draw.sample([name for name in news.sources if name not in article.source_ids], 10)
+        names = *others[:5], *article.source_ids * with_own, *others[5:]
+        found.append(replace(article, source_ids=names, labels=article.labels * with_own))
+    return found
+
+
+def training_set(news: News) -> News:
+    own = with_labels(news, LABELS / "training.csv")
+    return own.only([*own.articles, *among_others(own, True), *among_others(own, False)])
+
+
 def main() -> None:
     news = read_news(*news_files(data_folder() / "insciout"))
-    train, test = (with_labels(news, LABELS / f"{name}.csv") for name in ("training", "test"))
+    train, test = training_set(news), with_labels(news, LABELS / "test.csv")
+    unrelated = test.only(among_others(test, False))
     built = []
     for encoder in ENCODERS:
         start = grades.Grades(dict.fromkeys([*LEXICAL, SEMANTIC], 0.0), [0.0] * 3, encoder)
         built.append(calibration.fitted(start, calibration.examples(train, start)))
         found, labels, _ = calibration.examples(test, start)
         scores, levels = built[-1]._graded(found)
+        _, by_chance = built[-1]._graded(calibration.examples(unrelated, start).evidence)
         shown = figures(labels, scores, levels) | {
             "exact": (levels == labels).mean(),
             "within one": (abs(levels - labels) <= 1).mean(),
             "novel graded 2 or 3": (levels[labels == 0] >= 2).mean(),
+            "derived from ten unrelated releases": (by_chance > 0).mean(),
         }
         print(encoder, {name: round(float(value), 3) for name, value in shown.items()}, flush=True)
     path = Path(sys.argv[1]) if sys.argv[1:] else grades.BUILT_IN

@@ -66,7 +66,9 @@ def test_clicks_and_keys(serve, page, tmp_path):
         for word in ("The", "mice")
     )
     assert sum(json.loads(f"[{rare[4:-1]}]")) < sum(json.loads(f"[{common[4:-1]}]"))
-    page.keyboard.type("2093")  # faster than the answers come; 9 is no label
+    page.keyboard.type("21")  # faster than the answers come
+    page.keyboard.press("Backspace")
+    page.keyboard.type("0931")  # 9 is no label, and the 1 is one too many
     expect(page.locator("#progress")).to_contain_text("saved: 3")
     assert saved(tmp_path / "labels.csv") == [2, 0, 3]
     assert page.locator("img, select b").count() == 0

@@ -89,6 +89,18 @@ def test_unicode_form_makes_no_difference():
         ),
         ("The drug not only cut deaths by 14% in 1,200 patients, it seems.", []),
         ("The treatment does raise blood pressure.", [("negation", "raise", "not raise")]),
+        (
+            "The treatment does raise blood pressure, and may raise hopes.",
+            [("negation", "raise", "not raise")],
+        ),
+        (
+            "Men were more likely to recover within a week.",
+            [("negation", "likely", "no more likely")],
+        ),
+        ("It will cost the state £3.5m a year.", []),
+        ("It will cost the state £3.5bn a year.", [("number", "3.5bn", "3.5 million")]),
+        ("Half of the wards were twice as busy.", [("number", "Half", "A third")]),
+        ("One third of the wards were two times as busy.", []),
         ("The treatment never raises blood pressure.", []),
         ("It will cost the state £3.5billion a year.", [("number", "3.5billion", "3.5 million")]),
         (
@@ -103,8 +115,14 @@ def test_flags(derived, expected):
     source = (
         "The drug cut deaths by 14% in 1,200 patients. The treatment does not raise blood "
         'pressure. It will cost the state £3.5 million a year. "We hope it’s used widely soon."'
+        " Men were no more likely to recover within a week. A third of the wards were twice as busy."
     )
     assert textsim.attribute(derived, [source])[0].flags == expected
+
+
+def test_a_near_copy_is_copied_in_any_script():
+    (found,) = textsim.attribute("这种药使中风的风险降低40%。", ["这种药使中风的风险降低14%。"])
+    assert (found.grade, found.flags) == (3, [("number", "40%", "14%")])
 
 
 def test_a_quotation_goes_on_over_sentences():
@@ -128,18 +146,19 @@ def test_mistaken_calls():
         textsim.attribute(ARTICLE, RELEASE)
     with pytest.raises(ValueError, match="either sources"):
         textsim.attribute(ARTICLE)
-    with pytest.raises(ValueError, match="no stop words for language"):
+    with pytest.raises(ValueError, match="no stems and stop words"):
         textsim.attribute(ARTICLE, [RELEASE], language="xx")
 
 
 def test_the_built_in_grades_rebuild_and_hold_on_other_releases(data):
     news = read_news(*news_files(data("insciout")))
-    folder = runpy.run_path(str(ROOT / "experiments" / "grades.py"))["LABELS"]
-    shipped = grades.built_in(None)
+    script, shipped = runpy.run_path(str(ROOT / "experiments" / "grades.py")), grades.built_in(None)
+    held_out = with_labels(news, script["LABELS"] / "test.csv")
     train, test = (
-        calibration.examples(with_labels(news, folder / f"{name}.csv"), shipped)
-        for name in ("training", "test")
+        calibration.examples(n, shipped) for n in (script["training_set"](news), held_out)
     )
+    releases = "\n".join(source.text for source in list(news.sources.values())[-20:])
+    assert np.mean([textsim.attribute(a.text, [releases]).share for a in news.articles[:5]]) < 0.1
     rebuilt = calibration.fitted(grades.Grades(dict.fromkeys(shipped.weights, 0), [0] * 3), train)
     assert rebuilt.weights == pytest.approx(shipped.weights, abs=0.02)
     assert figures(test.labels, *shipped._graded(test.evidence))["spearman"] > 0.77

@@ -36,6 +36,7 @@ def split_up(text):
         ["She said: “It works. ", "We are glad.” ", "“Is it?” he asked. ", "It's the owls' turn."],
         ['A 5" nail fell. ', "It lay there. ", "'Look,' he said. ", "'It's rusty.'"],
         ["Owls hunt.\r\n\r\n", "🦉 Bats fly. ", "Ünd \ud800 so on."],
+        ["Il part. ", "« Je reste », dit-elle."],
         ["猫が寝ている。", "犬が走る。"],
     ],
 )
@@ -85,10 +86,13 @@ def test_tables_as_people_save_them(ids, tmp_path):
 
 
 def test_a_study_gives_an_article_its_sources(tmp_path):
-    (tmp_path / "s.csv").write_text("id,study_id,text\nx,10.1/(a) b,One.\ny,2,Two.\nz,2,Three.\n")
+    (tmp_path / "s.csv").write_text(
+        "id,study_id,text\nx,10.1/(a) b,One.\ny,2,Two.\nz,2,Three.\nw,NA,No.\n"
+    )
     (tmp_path / "a.jsonl").write_text('{"id": 1.0, "study_id": 2.0, "text": "Four."}')
     (article,) = read_news(tmp_path / "a.jsonl", tmp_path / "s.csv").articles
     assert (article.id, article.source_ids) == ("1", ("y", "z"))
+    assert read_news(tmp_path / "a.jsonl", tmp_path / "s.csv").sources["w"].study_ids == ()
 
 
 @pytest.mark.parametrize(
@@ -204,6 +208,7 @@ def test_the_label_command_writes_what_reads_back(suffix, run, tmp_path):
     news = news_of({"=a": (["s"], ARTICLE)}, {"s": SOURCE})
     paths, output = write_news(tmp_path, news), tmp_path / f"labels.{suffix}"
     shown = run("label", *paths, "-o", output, "--no-clean", "-m", "rouge-1", "--json").out
+    run("label", *paths, "-o", output, "--no-clean", "-m", "rouge-1")  # its own may be replaced
     assert json.loads(shown)["labelled"]["sentences"] == 4
     assert with_labels(news, output).labels == pytest.approx([0, 2, 3, 3])
     assert (tmp_path / "labels.html").read_text().count("<img") == 4
@@ -217,6 +222,15 @@ def test_the_label_command_refuses(fails, tmp_path):
     assert "(copy 1). Pass --no-clean" in fails("label", *paths, "-o", tmp_path / "labels.csv")
     assert "is an input" in fails("label", *paths, "-o", paths[0])
     assert sorted(tmp_path.iterdir()) == list(paths)
+    (tmp_path / "mine.csv").write_text("article,start,end,text,label,blind\n")
+    assert "made by hand" in fails("label", *paths, "-o", tmp_path / "mine.csv", "--no-clean")
+
+
+def test_agreement_tells_a_repeated_sentence_apart(tmp_path):
+    rows = ["article,start,end,text,label", "a,20,24,More,3", "a,9,12,Owl,1", "a,0,4,More,0"]
+    for name, count in (("all.csv", 4), ("some.csv", 3)):
+        (tmp_path / name).write_text("\n".join(rows[:count]))
+    assert agreement(tmp_path / "all.csv", tmp_path / "some.csv")["macro-f1"] == 1
 
 
 @pytest.mark.parametrize(

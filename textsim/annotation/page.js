@@ -117,12 +117,22 @@ async function setLabel(label) {
   if (!sentence) return;
   sentence.label = (await ask(`/${number}/${sentence.start}`, { label, text: sentence.text })).label;
   showLabels();
-  if (label !== null) await select(current + 1);
+  if (label === null) return;
+  // Past the last sentence none is current, so that one key too many changes nothing.
+  document.querySelector("[aria-current]").removeAttribute("aria-current");
+  current += 1;
+  await select(current);
+}
+
+// Where there is no label yet, the one to take away is the one just given.
+async function clearLabel() {
+  if ((article.sentences[current]?.label ?? null) === null) await select(current - 1);
+  await setLabel(null);
 }
 
 const KEYS = {
   ...Object.fromEntries([0, 1, 2, 3].map((label) => [label, () => setLabel(label)])),
-  Backspace: () => setLabel(null),
+  Backspace: clearLabel,
   Delete: () => setLabel(null),
   ArrowUp: () => select(current - 1),
   ArrowDown: () => select(current + 1),

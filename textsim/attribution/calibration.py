@@ -24,8 +24,7 @@ class Examples(NamedTuple):
     groups: Indices
 
     def of(self, rows: Indices) -> "Examples":
-        values, _, copied = self.evidence
-        own = Evidence(values[rows], [], [copied[row] for row in rows])
+        own = Evidence(self.evidence.values[rows], [], self.evidence.copies[rows])
         return Examples(own, self.labels[rows], self.groups[rows])
 
 
@@ -51,19 +50,19 @@ def cross_validated(news: News, encoder: Encoder) -> tuple[Grades, dict[str, dic
 
 def examples(news: News, grades: Grades) -> Examples:
     """The sentences that have a label and a source."""
-    values, copied, labels, owners = [], [], [], []
+    values, copies, labels, owners = [], [], [], []
     for article, group in zip(news.articles, groups(news), strict=True):
         rows, own = np.flatnonzero(~np.isnan(article.labels)), article.sentences
         others = [sentence for source in news.sources_of(article) for sentence in source.sentences]
         if len(rows) and others:
             found = grades._evidence([own[row] for row in rows], others)
             values.append(found.values)
-            copied += found.copied
+            copies.append(found.copies)
             labels.append(article.labels[rows])
             owners += [group] * len(rows)
     if not labels:
         raise ValueError("No sentence has both a label and a source. Add labels with with_labels.")
-    evidence = Evidence(np.concatenate(values), [], copied)
+    evidence = Evidence(np.concatenate(values), [], np.concatenate(copies))
     return Examples(evidence, np.concatenate(labels), np.array(owners))
 
 

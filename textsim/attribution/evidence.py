@@ -1,12 +1,15 @@
 """What speaks for a sentence having come from some sources.
 
-Saved grades weigh these kinds of evidence by name, so each must keep its meaning.
+A long source has nearly every word somewhere, so most evidence counts only near the closest match.
+Saved grades weigh these kinds by name, so each must keep its meaning.
 """
 
-from collections.abc import Iterator
+import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from rapidfuzz.distance import LCSseq
 
 from ..arrays import Floats, Indices
 from ..combine.model_file import built_in
@@ -18,83 +21,116 @@ from ..text.batch import Batch
 from ..text.marking import in_runs, ngrams
 from ..text.units import Reading
 
-LEXICAL = ("fused", "anywhere", "runs of 2", "runs of 4", "built-in model")
+LEXICAL = ("fused", "nearby", "runs of 2", "runs of 4", "brevity", "built-in model")
 SEMANTIC = "encoder"
+NO_COPY, NEAR_COPY, COPY = range(3)
 
 _MOST_FUSED = 3
-_LEAST_ADDED = 2  # content words, for a further source sentence to count
+_LEAST_ADDED = 2  # content words, for a further source sentence to count; from afar, one more
+_NEAR = 20  # sentences on either side
+_USUAL_SOURCE = 30  # sentences
+_NEAR_COPY_SHARE, _NEAR_COPY_WORDS = 0.8, 6
 _CANDIDATES = 5
 
 
 class Evidence(NamedTuple):
     values: Floats  # a row for each sentence, and a column for each kind
     matches: list[list[int]]  # for each sentence, the source sentences behind it, closest first
-    copied: list[bool]  # whether a source sentence has the very same words
+    copies: Indices  # for each sentence, COPY, NEAR_COPY or NO_COPY
+
+
+class _Sentence(NamedTuple):
+    words: tuple[str, ...]
+    stems: list[str]
+    content: set[str]  # the stems of what is no stop word
 
 
 def evidence(own: list[str], others: list[str], encoder: Measure | None, language: str) -> Evidence:
     """Of an article's sentences against those of its sources. Neither list is empty."""
-    batch = Batch(own + others, False)
+    read = _read(own + others, language)
+    sentences, sources = read[: len(own)], _Sources(read[len(own) :])
+    firsts, similarities = _closest(own, others, list(map(sources.candidates, sentences)))
+    columns = [similarities]
+    if encoder:
+        nearest, cosines = top_k(encoder, own, others, k=1)
+        shared = [
+            sources.shared(s.content)[first] for s, first in zip(sentences, firsts, strict=True)
+        ]
+        firsts = np.where(np.array(shared) < _LEAST_ADDED, nearest[:, 0], firsts)
+        columns.append(cosines[:, 0])
+    matches = list(map(sources.matches, sentences, firsts.tolist()))
+    values = np.column_stack([list(map(sources.values, sentences, matches)), *columns])
+    return Evidence(values, matches, np.array(list(map(sources.copying, sentences, matches))))
+
+
+class _Sources:
+    def __init__(self, sentences: list[_Sentence]) -> None:
+        self._sentences = sentences
+        places: dict[str, list[int]] = {}
+        for place, sentence in enumerate(sentences):
+            for stem in sentence.content:
+                places.setdefault(stem, []).append(place)
+        self._places = {stem: np.array(own) for stem, own in places.items()}
+        self._by_words = {s.words: place for place, s in reversed(list(enumerate(sentences)))}
+        self._runs = {gram for sentence in sentences for gram in ngrams(sentence.stems, 4)}
+        self._around = lru_cache(64)(self._stems_around)
+
+    def shared(self, stems: set[str]) -> Indices:
+        """How many of them each sentence has."""
+        found = np.zeros(len(self._sentences), np.int64)
+        for stem in stems & self._places.keys():
+            found[self._places[stem]] += 1
+        return found
+
+    def candidates(self, sentence: _Sentence) -> Indices:
+        return np.argsort(-self.shared(sentence.content), kind="stable")[:_CANDIDATES].copy()
+
+    def matches(self, sentence: _Sentence, first: int) -> list[int]:
+        """After the first, the sentences that in turn supply most of what is left."""
+        if sentence.words in self._by_words:
+            return [self._by_words[sentence.words]]
+        chosen, left = [first], sentence.content - self._sentences[first].content
+        far = abs(np.arange(len(self._sentences)) - first) > _NEAR
+        while (
+            len(chosen) < _MOST_FUSED and (gains := self.shared(left) - far).max() >= _LEAST_ADDED
+        ):
+            chosen.append(int(gains.argmax()))
+            left = left - self._sentences[chosen[-1]].content
+        return chosen
+
+    def values(self, sentence: _Sentence, matches: list[int]) -> list[float]:
+        """With one more in each denominator, a short sentence needs more than a word or two."""
+        (_, stems, content), (nearby, pairs) = sentence, self._around(matches[0])
+        fused = set().union(*(content & self._sentences[place].content for place in matches))
+        return [
+            len(fused) / (1 + len(content)),
+            len(content & nearby) / (1 + len(content)),
+            sum(in_runs(stems, pairs, 2)) / (1 + len(stems)),
+            sum(in_runs(stems, self._runs, 4)) / (1 + len(stems)),
+            min(0, math.log(_USUAL_SOURCE / len(self._sentences))),
+        ]
+
+    def copying(self, sentence: _Sentence, matches: list[int]) -> int:
+        closest = self._sentences[matches[0]]
+        if sentence.words == closest.words:
+            return COPY
+        least = max(_NEAR_COPY_WORDS, _NEAR_COPY_SHARE * len(sentence.stems))
+        return NEAR_COPY if LCSseq.similarity(sentence.stems, closest.stems) >= least else NO_COPY
+
+    def _stems_around(self, place: int) -> tuple[set[str], set[tuple[str, ...]]]:
+        """The content stems, and the pairs of neighbouring stems."""
+        near = self._sentences[max(0, place - _NEAR) : place + _NEAR + 1]
+        pairs = {gram for sentence in near for gram in ngrams(sentence.stems, 2)}
+        return set().union(*(sentence.content for sentence in near)), pairs
+
+
+def _read(sentences: list[str], language: str) -> list[_Sentence]:
+    batch = Batch(sentences, False)
     stems, content = (
         units.units(batch, Reading("stem", drop_stopwords=drop, language=language)).lists()
         for drop in (False, True)
     )
-    index = _Index(content[len(own) :], len(others))
-    distinct = [set(words) for words in content[: len(own)]]
-    firsts, similarities = _closest(own, others, list(map(index.best, distinct)))
-    columns = [similarities]
-    if encoder:
-        nearest, cosines = top_k(encoder, own, others, k=1)
-        few = [
-            index.shared(words)[first] < _LEAST_ADDED
-            for words, first in zip(distinct, firsts, strict=True)
-        ]
-        firsts = np.where(few, nearest[:, 0], firsts)
-        columns.append(cosines[:, 0])
-    words = list(map(tuple, units.words(batch).lists()))
-    places = {sentence: place for place, sentence in reversed(list(enumerate(words[len(own) :])))}
-    copies = [places.get(sentence) for sentence in words[: len(own)]]
-    covers = [
-        index.cover(wanted, first) if copy is None else ([copy], len(wanted))
-        for wanted, first, copy in zip(distinct, firsts.tolist(), copies, strict=True)
-    ]
-    # With one more in each denominator, a short sentence needs more than a chance word or two.
-    sizes = np.array([1 + len(wanted) for wanted in distinct])
-    shares = [
-        np.array([count for _, count in covers]) / sizes,
-        np.array([sum(word in index.places for word in wanted) for wanted in distinct]) / sizes,
-        *(list(_in_runs(stems[: len(own)], stems[len(own) :], n)) for n in (2, 4)),
-    ]
-    matches, copied = [found for found, _ in covers], [copy is not None for copy in copies]
-    return Evidence(np.column_stack([*shares, *columns]), matches, copied)
-
-
-class _Index:
-    def __init__(self, sentences: list[list[str]], count: int) -> None:
-        places: dict[str, list[int]] = {}
-        for place, words in enumerate(sentences):
-            for word in set(words):
-                places.setdefault(word, []).append(place)
-        self.places = {word: np.array(own) for word, own in places.items()}
-        self._sentences, self._count = sentences, count
-
-    def shared(self, words: set[str]) -> Indices:
-        """How many of the words each sentence has."""
-        found = np.zeros(self._count, np.int64)
-        for word in words & self.places.keys():
-            found[self.places[word]] += 1
-        return found
-
-    def best(self, words: set[str]) -> Indices:
-        return np.argsort(-self.shared(words), kind="stable")[:_CANDIDATES].copy()
-
-    def cover(self, words: set[str], first: int) -> tuple[list[int], int]:
-        """The sentences that in turn supply most of the words, and how many they supply."""
-        chosen, left = [first], words.difference(self._sentences[first])
-        while len(chosen) < _MOST_FUSED and (gains := self.shared(left)).max() >= _LEAST_ADDED:
-            chosen.append(int(gains.argmax()))
-            left.difference_update(self._sentences[chosen[-1]])
-        return chosen, len(words) - len(left)
+    return list(map(_Sentence, map(tuple, units.words(batch).lists()), stems, map(set, content)))
 
 
 def _closest(
@@ -105,8 +141,3 @@ def _closest(
     a = [sentence for sentence in own for _ in range(places.shape[1])]
     scores = score(built_in(), a, [others[place] for place in places.flat]).reshape(places.shape)
     return places[np.arange(len(own)), scores.argmax(axis=1)], scores.max(axis=1)
-
-
-def _in_runs(own: list[list[str]], others: list[list[str]], n: int) -> Iterator[float]:
-    known = {gram for words in others for gram in ngrams(words, n)}
-    return (sum(in_runs(words, known, n)) / (1 + len(words)) for words in own)

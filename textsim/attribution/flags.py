@@ -1,24 +1,26 @@
 """What a reader should check in a derived sentence: a quotation, a number or a negation."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from ..text import languages
 from ..text.marking import in_runs, ngrams, words_of
 from ..text.prose import Span, paragraph_spans
-from ..text.quantities import located, quantities
 from ..text.tokenizers import word_spans
 from ..text.word_lists import NEGATIONS
+from .amounts import Amount, amounts
 
 # One that is not closed goes on in the next paragraph. An apostrophe neither opens nor closes one.
 _QUOTED = re.compile(
     r"""["“„«][^"“”„«»]*["“”»]?|(?<![\w.,!?])['‘](?=\w).*?(?:(?<![sS])['’](?!\w)|$)""", re.DOTALL
 )
-_PER_CENT = re.compile(r"\s*(?:%|per\s?cent\b|pc\b)")
 _RUN, _REUSED_SHARE = 4, 0.6
+_MOST_COMPARED = 100  # numbers, or uses of a word, in one sentence
 _REACH = 4  # words within which a negation or a number belongs to a content word
-_LIMITING = {"all", "fewer", "just", "less", "more", "onli"}  # stems, as in "not only"
+_LIMITING = {"all", "just", "onli"}  # stems, as in "not only"
 
 
 class Flag(NamedTuple):
@@ -35,9 +37,8 @@ class _Word(NamedTuple):
 
 
 class _Number(NamedTuple):
-    value: str
+    amount: Amount
     written: str
-    is_percentage: bool
     before: list[_Word]  # the nearest first
     after: list[_Word]
 
@@ -55,7 +56,10 @@ class Checker:
         self._language, self._stem = language, languages.stemmer(language)
         self._stop_words, self._cues = languages.stop_words(language), NEGATIONS.get(language, ())
         self._runs = {gram for own in source_sentences for gram in ngrams(words_of(own), _RUN)}
-        self._values = {value for own in source_sentences for value in quantities(own, language)}
+        self._values = {
+            v for own in source_sentences for a in amounts(own, language) for v in a.values
+        }
+        self._words, self._numbers = cache(self._read_words), cache(self._read_numbers)
 
     def reused(self, quoted: list[str]) -> Iterator[Flag]:
         """Those whose words mostly stand, in runs, in the sources."""
@@ -74,28 +78,23 @@ class Checker:
         The places must be more alike if the sentence is loosely derived, or the number may come
         from elsewhere in the sources.
         """
-        own = list(self._numbers(sentence))
-        theirs = [number for match in matches for number in self._numbers(match)]
-        shared = {number.value for number in own} & {number.value for number in theirs}
-        theirs = [number for number in theirs if number.value not in shared]
-        for number in (number for number in own if number.value not in shared):
+        own, every = self._numbers(sentence), [n for match in matches for n in self._numbers(match)]
+        theirs = _lacking(every, own)
+        for number in _lacking(own, every):
             likeness = [_likeness(number, other) for other in theirs]
-            if max(likeness, default=0) >= 2 + (grade < 2) + (number.value in self._values):
+            elsewhere = not self._values.isdisjoint(number.amount.values)
+            if max(likeness, default=0) >= 2 + (grade < 2) + elsewhere:
                 other = theirs.pop(likeness.index(max(likeness)))
                 yield Flag("number", number.written, other.written)
 
-    def _numbers(self, text: str) -> Iterator[_Number]:
-        lowered = text.lower()
-        text = text if len(text) == len(lowered) else lowered
-        words = self._words(text)
-        for value, start, stop in located(lowered, self._language)[:100]:
-            if text[start - 1 : start].isalpha():  # as in B12
-                continue
-            unit = _PER_CENT.match(lowered, stop)
-            stop = unit.end() if unit else stop
-            before = [word for word in words if word.span[1] <= start][: -_REACH - 1 : -1]
-            after = [word for word in words if word.span[0] >= stop][:_REACH]
-            yield _Number(value, text[start:stop], bool(unit), before, after)
+    def _read_numbers(self, text: str) -> list[_Number]:
+        words, found = self._words(text), []
+        starts = [word.span[0] for word in words]
+        for amount in amounts(text, self._language)[:_MOST_COMPARED]:
+            first, last = (bisect_left(starts, end) for end in amount.span)
+            before, after = words[max(0, first - _REACH) : first][::-1], words[last : last + _REACH]
+            found.append(_Number(amount, text[slice(*amount.span)], before, after))
+        return found
 
     def _flipped(self, sentence: str, matches: list[str]) -> Iterator[Flag]:
         """A word that one side denies and the other affirms, between like neighbours."""
@@ -108,7 +107,7 @@ class Checker:
                 yield Flag("negation", sentence[slice(*found[1])], match[slice(*found[0])])
                 return
 
-    def _words(self, text: str) -> list[_Word]:
+    def _read_words(self, text: str) -> list[_Word]:
         found = []
         for span, word in zip(word_spans(text), words_of(text), strict=True):
             negates = any(part in self._cues for part in languages.split_clitic(word))
@@ -117,9 +116,14 @@ class Checker:
         return found
 
 
+def _lacking(numbers: list[_Number], others: list[_Number]) -> list[_Number]:
+    known = {value for other in others for value in other.amount.values}
+    return [number for number in numbers if known.isdisjoint(number.amount.values)]
+
+
 def _likeness(one: _Number, other: _Number) -> int:
     """2 for each side with the same nearest content word, and 1 for one with the same next word."""
-    if one.is_percentage != other.is_percentage:
+    if one.amount.is_percentage != other.amount.is_percentage:
         return 0
     found = 0
     for own, theirs in ((one.before, other.before), (one.after, other.after)):
@@ -139,14 +143,21 @@ def _denied(
         return None  # the other side may deny the same in other words
     stems = {all_others[target].stem for target in their_denials}
     for target, cue in denials.items():
-        contrasted = sum(word.stem == one[target].stem for word in one) > 1
-        if contrasted or one[target].stem in stems or one[cue + 1].stem in _LIMITING:
+        after = [word.stem for word in one[cue + 1 : cue + 3]]
+        if one[target].stem in stems or after[0] in _LIMITING or after[-1] == "than":
             continue
-        near = _neighbours(one, target)
-        for place, word in enumerate(other):
-            if word.stem == one[target].stem and len(near & _neighbours(other, place)) >= 2:
+        near, stem = _neighbours(one, target), one[target].stem
+        rivals = [_neighbours(one, at) for at in _places(one, stem) if at not in denials]
+        for place in _places(other, stem):
+            theirs, word = _neighbours(other, place), other[place]
+            # It may answer to a place where `one` affirms the word too.
+            if len(near & theirs) > max([1, *(len(rival & theirs) for rival in rivals)]):
                 return (one[cue].span[0], one[target].span[1]), word.span
     return None
+
+
+def _places(words: list[_Word], stem: str) -> list[int]:
+    return [place for place, word in enumerate(words) if word.stem == stem][:_MOST_COMPARED]
 
 
 def _denials(words: list[_Word]) -> dict[int, int]:

@@ -24,6 +24,9 @@ BUILT_IN = Path(__file__).with_name("grades.json")
 
 Encoder = bool | str | os.PathLike[str] | None
 
+# A copy is sure to be of grade 3, and a near copy likely, whatever else speaks for it.
+_LEAST_MARGINS = np.array([-np.inf, 0.5, np.inf])
+
 _log = logging.getLogger(__name__)
 
 
@@ -46,7 +49,7 @@ class Grades:
     def _graded(self, found: Evidence) -> tuple[Floats, Indices]:
         """The expected grade over 3, and the median one."""
         margins = (found.values * self._vector).sum(axis=1)[:, None] - self.cuts
-        margins[found.copied] = np.inf
+        margins = np.maximum(margins, _LEAST_MARGINS[found.copies, None])
         return logistic(margins).mean(axis=1), (margins > 0).sum(axis=1)
 
     @property

@@ -14,7 +14,7 @@ from ..evaluation import metrics
 def agreement(one: str | Path, other: str | Path) -> dict[str, float]:
     """Of two label files, over the `sentences` that both label. What is undefined is NaN."""
     files = [read_labels(Path(path)) for path in (one, other)]
-    by_text = all(label.text for labels in files for label in labels)
+    by_text = not all(label.span for labels in files for label in labels)
     first, second = (_by_sentence(labels, by_text) for labels in files)
     both = [key for key in first if key in second]
     if not both:

@@ -86,7 +86,13 @@ def attribute(
             "Give either sources to compare the article with, or a model that sees only the "
             "article. An encoder and grades go with sources."
         )
-    Reading("stem", drop_stopwords=True, language=language).check_language()
+    try:
+        Reading("stem", drop_stopwords=True, language=language).check_language()
+    except ValueError:
+        raise ValueError(
+            f"There are no stems and stop words for the language {language!r}. Give a code such as "
+            "'de', or leave it out: words are then compared nearly as they stand, in any script."
+        ) from None
     spans = sentence_spans(text, language)
     if model is None:
         return _from_sources(text, spans, texts, calibration.chosen(grades, encoder), language)

@@ -1,6 +1,7 @@
 """`textsim label`"""
 
 import logging
+import re
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -42,6 +43,7 @@ def label(
     html, measure = html or output.with_suffix(".html"), choice.measures([spec], None, ())[spec]
     with table_writer(output, []) as write:
         check_outputs([output, html], [articles, sources])
+        _check_replaceable(output, COLUMNS)
         news = read_news(articles, sources)
         corpus = cleaning.clean(news) if clean else cleaning.Cleaned(news, {}, {})
         corpus.check_not_empty("Pass --no-clean to label them all.")
@@ -60,3 +62,17 @@ def label(
             printing.console().print()
             printing.print_rows([Column("Removed"), Column("", justify="right")], rows)
     _log.info("Wrote %s and %s.", output, html)
+
+
+def _check_replaceable(path: Path, columns: list[str]) -> None:
+    """`annotate` goes on with the file after its -o, and a slip must not cost those labels."""
+    if not path.is_file():
+        return
+    with path.open(encoding="utf-8", errors="replace") as stream:
+        first = stream.readline()
+    names = re.findall(r'(?<!\\)"(\w+)": ' if first.startswith("{") else r"\w+", first)
+    if first and names != columns:
+        raise ValueError(
+            f"{path} was not written by this command, and may hold labels made by hand. Choose "
+            "another name, or delete it."
+        )

@@ -179,4 +179,7 @@ def _ids(cell: Any, known: dict[str, Document] | None = None) -> tuple[str, ...]
             cell = re.split("[;|]", text) if text not in (known or ()) else [text]
             if known and not all(part.strip() in known for part in cell):
                 cell = _SEPARATOR.split(text)
-    return tuple(dict.fromkeys(filter(None, map(written_id, cell))))
+    found = dict.fromkeys(map(written_id, cell))
+    return tuple(
+        name for name in found if name in (known or ()) or name.lower() not in cells.ABSENT
+    )

@@ -52,7 +52,9 @@ def bootstrap(on: Callable[[Indices], float], groups: Indices) -> Estimate:
     )
     found = np.array([on(each.repeat(times[groups])) for times in draws])
     found = found[~np.isnan(found)]
-    low, high = np.percentile(found, [2.5, 97.5]) if len(found) else (math.nan, math.nan)
+    low, high = (
+        np.percentile(found, [2.5, 97.5]) if len(found) and count > 1 else (math.nan, math.nan)
+    )
     return Estimate(on(each), float(low), float(high))
 
 

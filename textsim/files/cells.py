@@ -4,10 +4,11 @@ import math
 import re
 
 FORMULA_STARTS = ("=", "+", "-", "@")
+ABSENT = {"", "na", "n/a", "#n/a", "nan", "null"}  # "none" may well be a class
 
 _NUMBER = re.compile(r"[-+−]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?\s?%?")
 _LABEL_WORDS = {"true": 1.0, "yes": 1.0, "false": 0.0, "no": 0.0}
-_LABEL_WORDS |= dict.fromkeys(["", "na", "n/a", "#n/a", "nan", "null", "none"], math.nan)
+_LABEL_WORDS |= dict.fromkeys([*ABSENT, "none"], math.nan)
 
 
 def number(cell: str) -> float | None:

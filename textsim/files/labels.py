@@ -12,7 +12,6 @@ from .tables import Table
 
 TASKS = ("scores", "classes")
 
-_ABSENT = {"", "na", "n/a", "#n/a", "nan", "null"}  # "none" may well be a class
 _MOST_CLASSES = 50
 
 
@@ -33,7 +32,7 @@ def read_labels(
 ) -> Labels:
     """Without a task, numbers are ratings unless they are 0 and 1, and words are classes."""
     written = _cells(table, column)
-    filled = [cell for cell in written if cell.lower() not in _ABSENT]
+    filled = [cell for cell in written if cell.lower() not in cells.ABSENT]
     numeric = 2 * sum(cells.number(cell) is not None for cell in filled) > len(filled)
     if order and task == "scores":
         raise ValueError("An order is for classes, not scores. Leave one of the two out.")
@@ -63,7 +62,7 @@ def known_classes(table: Table, column: int, names: list[Any]) -> Floats:
     for row, cell in enumerate(_cells(table, column)):
         if class_key(cell) in places:
             found[row] = places[class_key(cell)]
-        elif cell.lower() not in _ABSENT:
+        elif cell.lower() not in cells.ABSENT:
             raise ValueError(
                 f"On {table.place(row)} of {table.name}, the label is {cell[:40]!r}, but the "
                 f"model's classes are {', '.join(map(str, names))}. Correct it, or empty the cell "
@@ -93,7 +92,7 @@ def _numbers(
 
 def _words(table: Table, column: int, written: list[str], order: list[str] | None) -> Labels:
     named = {name.strip().lower() for name in order or ()}
-    present = np.array([cell.lower() not in _ABSENT - named for cell in written], bool)
+    present = np.array([cell.lower() not in cells.ABSENT - named for cell in written], bool)
     columns.warn_of_unlabelled(table, column, present)
     written = [cell for cell, has in zip(written, present, strict=True) if has]
     spellings: dict[str, str] = {}  # the commonest of each class

@@ -8,6 +8,8 @@ from ..evaluation.correlation import Estimate
 def written(found: Estimate) -> str:
     if math.isnan(found.value):
         return "constant scores"
+    if math.isnan(found.low):  # one group, which cannot be resampled
+        return f"{found.value: .3f}"
     return f"{found.value: .3f} [{found.low: .2f}, {found.high: .2f}]"
 
 

@@ -70,6 +70,7 @@ def _in_paragraph(text: str, language: str) -> Iterator[Span]:
         if any(map(str.isspace, text[gap:start])):
             while text[start - 1] in _OPENING:
                 start -= 1
+            start -= 2 * (text[start - 2 : start] in ("« ", "«\xa0", "«\u202f"))
         starts.append(start)
     for start, stop in pairwise([*starts, len(text)]):
         part = text[start:stop]
