@@ -21,9 +21,11 @@ from .version import __version__ as __version__
 if TYPE_CHECKING:
     from .attribution import attribute
     from .combine.estimators import Combiner, PairFeatures
+    from .reuse.alignment import align
 else:
     # These would slow `import textsim`; the estimators import scikit-learn, which takes seconds.
     _LATE = {
+        "align": ".reuse.alignment",
         "attribute": ".attribution",
         "Combiner": ".combine.estimators",
         "PairFeatures": ".combine.estimators",
@@ -41,6 +43,7 @@ __all__ = [
     "PairFeatures",
     "Text",
     "TextSimilarityMeasure",
+    "align",
     "attribute",
     "available",
     "check_measure",

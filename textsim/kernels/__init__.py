@@ -19,13 +19,18 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from . import alignment as alignment
     from . import blocks as blocks
+    from . import boxes as boxes
+    from . import candidates as candidates
     from . import diversity as diversity
     from . import filters as filters
     from . import formulas as formulas
     from . import matching as matching
     from . import ngrams as ngrams
+
+    from . import places as places
     from . import profiles as profiles
     from . import ranking as ranking
+    from . import seeds as seeds
     from . import sparse as sparse
     from . import subsequences as subsequences
     from . import substrings as substrings

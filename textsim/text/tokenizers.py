@@ -55,20 +55,24 @@ def words(batch: Batch, lowercase: bool) -> Sequences:
 
 def word_spans(text: str) -> list[tuple[int, int]]:
     """Where the words stand in a string that has been neither normalised nor folded."""
-    joined = _joined([_utf8(text.replace("’", "'"))])
-    data, offsets = _bytes(joined), np.empty(2, np.int64)
-    edges = kernels.words.split(data, _roles("words"), _classes_for(joined), offsets)[
-        : 2 * offsets[1]
-    ]
+    data, edges, _ = split_as_given([text])
     characters_before = np.cumsum(data & 0xC0 != 0x80) - 1
     return [(start, stop) for start, stop in characters_before[edges].reshape(-1, 2).tolist()]
+
+
+def split_as_given(texts: list[str], joiners: str = "") -> tuple[Array, Indices, Indices]:
+    """The `data`, `edges` and `offsets` of kernels/words.py. A joiner counts as a mark."""
+    joined = _joined([text if text.isascii() else _utf8(text.replace("’", "'")) for text in texts])
+    data, offsets = _bytes(joined), np.empty(len(texts) + 1, np.int64)
+    edges = kernels.words.split(data, _roles("words"), _classes_for(joined, joiners), offsets)
+    return data, edges[: 2 * offsets[-1]], offsets
 
 
 def rouge_tokens(batch: Batch, lowercase: bool) -> Sequences:
     """rouge-score's tokens: runs of ASCII letters and digits."""
     texts = batch.beyond_ascii(_lowered_to_ascii if lowercase else _utf8)
     data, offsets = _bytes(_joined(texts)), np.empty(len(texts) + 1, np.int64)
-    edges = kernels.words.split(data, _roles("rouge"), _classes(0), offsets)
+    edges = kernels.words.split(data, _roles("rouge"), _classes(0, ""), offsets)
     return _numbered(data, edges, offsets, lowercase)
 
 
@@ -136,16 +140,20 @@ def _roles(tokenizer: str) -> Array:
     return roles
 
 
-def _classes_for(joined: str) -> Array:
+def _classes_for(joined: str, joiners: str = "") -> Array:
     """Classes for as many planes of Unicode as the text needs: all of them take a while."""
     if "\xf1" in joined or "\xf2" in joined or "\xf3" in joined or "\xf4" in joined:
-        return _classes(17)
-    return _classes(4 if "\xf0" in joined else 1)
+        return _classes(17, joiners)
+    return _classes(4 if "\xf0" in joined else 1, joiners)
 
 
 @cache
-def _classes(planes: int) -> Array:
+def _classes(planes: int, joiners: str) -> Array:
     kernel = kernels.words
+    if joiners:
+        classes = _classes(planes, "").copy()
+        classes[list(map(ord, joiners))] = kernel.MARK
+        return classes
     by_category = dict.fromkeys(["Lu", "Ll", "Lt", "Lm", "Lo", "Nl", "No"], kernel.LETTER)
     by_category |= dict.fromkeys(["Mn", "Mc", "Me"], kernel.MARK) | {"Nd": kernel.DIGIT}
     categories = map(unicodedata.category, map(chr, range(planes << 16)))

@@ -1,0 +1,1 @@
+"""Reused passages: between two texts, and within a folder."""

@@ -1,0 +1,146 @@
+"""The stretches of words that two texts share. docs/alignment.md gives the method."""
+
+from collections import Counter
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from .. import kernels
+from ..arrays import Indices
+from ..text.placed import Placed
+
+SURE_RUN = 12  # words in a row that are a passage, whatever they gain
+REACH = 3  # content words within which two make a seed
+
+_GAPS = 120, 55  # words between the seeds of a cluster, in a and in b
+_LEAST_SEEDS = 3
+_MARGIN = 30  # words around a cluster, from which trimming starts
+_LEAST_GAIN = 45
+_DEEPEST_HOLES = 20, 57  # in a and in b, beyond which a box is cut in two
+_MOST_REUSED = 2 / 3  # of a box's side of b, for other boxes to have taken
+_PRICES = np.array([1.0, 1.0])
+
+# A summary takes its words from all over b, so b's cost little, and a's must be shared more densely.
+_SUMMARY_PRICES = np.array([2.0, 0.07])
+_SUMMARY_GAP, _SUMMARY_GAIN, _SUMMARY_RATIO, _SUMMARY_TAKEN = 21, 100, 2.5, 0.15
+_LONGEST_SUMMARISED, _MOST_SUMMARIES = 5000, 5  # a longer text has nearly every word somewhere
+
+
+class Box(NamedTuple):
+    """In words."""
+
+    a_start: int
+    a_end: int
+    b_start: int
+    b_end: int
+
+
+def boxes(a: Placed, b: Placed) -> list[Box]:
+    """In the order of a, in which they do not overlap."""
+    middle = len(a.words)
+    if middle == len(b.words) and np.array_equal(a.words, b.words):
+        return [Box(0, middle, 0, middle)] if middle else []
+    search = _Search(a, b)
+    for box in search.clusters(*_GAPS):
+        search.add_passages(box)
+    search.add_sure_runs()
+    if len(b.words) <= _LONGEST_SUMMARISED:
+        for box in search.clusters(_SUMMARY_GAP, len(b.words))[:_MOST_SUMMARIES]:
+            search.add_summary(box)
+    return sorted(Box(p, q, r - middle, s - middle) for p, q, r, s in search.found)
+
+
+def likeness(a: Indices, b: Indices) -> float:
+    """The mean of Dice's coefficients for the words and for the pairs of words."""
+    one, other = a.tolist(), b.tolist()
+    if one == other:
+        return 1.0
+    words = (Counter(one) & Counter(other)).total()
+    pairs = (Counter(pairwise(one)) & Counter(pairwise(other))).total()
+    return words / (len(one) + len(other)) + pairs / max(1, len(one) + len(other) - 2)
+
+
+class _Search:
+    """Here, b's words are numbered on from a's."""
+
+    def __init__(self, a: Placed, b: Placed) -> None:
+        words, stems, breaks = (np.concatenate(both) for both in zip(a[:3], b[:3], strict=True))
+        self._middle, offsets = len(a.words), np.array([0, len(a.words), len(words)])
+        stems, twos = kernels.seeds.numbered(stems, stems), kernels.seeds.doubled(words, 1, offsets)
+        self._runs = kernels.seeds.runs(words, kernels.seeds.doubled(twos, 2, offsets), self._middle)
+        keys, places = kernels.seeds.close_stems(stems, offsets, REACH)
+        self._seeds = kernels.seeds.seeds(self._runs, keys, places, places.searchsorted(self._middle))
+        counts = np.zeros((2, 2 * len(words)), np.int32)
+        self._weighed = *kernels.boxes.weighed(stems, twos, breaks), counts
+        self._taken = bytearray(len(words))
+        self.found: list[Box] = []
+
+    def clusters(self, gap_a: int, gap_b: int) -> list[Box]:
+        """With their margins, the heaviest first."""
+        hulls, weights = kernels.seeds.clusters(self._seeds, gap_a, gap_b)
+        heavy = (weights >= _LEAST_SEEDS).nonzero()[0]
+        return [
+            Box(
+                max(0, p - _MARGIN),
+                min(self._middle, q + _MARGIN),
+                max(self._middle, r - _MARGIN),
+                min(len(self._taken), s + _MARGIN),
+            )
+            for p, q, r, s in hulls[heavy[(-weights[heavy]).argsort(kind="stable")]].tolist()
+        ]
+
+    def add_passages(self, cluster: Box) -> None:
+        waiting = [cluster]
+        while waiting:
+            p, q, r, s = waiting.pop()
+            if (p := self._taken.find(0, p, q)) < 0:
+                continue
+            if (stop := self._taken.find(1, p, q)) >= 0:
+                waiting.append(Box(stop, q, r, s))
+                q = stop
+            box, gain, holes = self._fitted(Box(p, q, r, s), _PRICES)
+            depth, start, stop = max((d / most, *ends) for (d, *ends), most in zip(holes, _DEEPEST_HOLES, strict=True))
+            if depth > 1 and start < self._middle:
+                waiting += box._replace(a_start=int(stop)), box._replace(a_end=int(start))
+            elif depth > 1:
+                waiting += box._replace(b_start=int(stop)), box._replace(b_end=int(start))
+            elif gain >= _LEAST_GAIN and self._share(*box[2:]) <= _MOST_REUSED:
+                self._claim(box)
+
+    def add_sure_runs(self) -> None:
+        free = ((self._runs >= 0) & ~np.frombuffer(self._taken, bool, self._middle)).nonzero()[0]
+        if len(free) < SURE_RUN:
+            return
+        jumps = (np.diff(free) != 1) | (np.diff(self._runs[free]) != 1)
+        for first, stop in pairwise([0, *(jumps.nonzero()[0] + 1).tolist(), len(free)]):
+            if stop - first >= SURE_RUN:
+                in_a, in_b = int(free[first]), int(self._runs[free[first]])
+                self._claim(Box(in_a, in_a + stop - first, in_b, in_b + stop - first))
+
+    def add_summary(self, cluster: Box) -> None:
+        """Only where closer passages explain next to nothing; it takes those in."""
+        if cluster.b_end - cluster.b_start < 4 * _MARGIN:
+            return
+        box, gain, _ = self._fitted(cluster, _SUMMARY_PRICES)
+        p, q, r, s = box
+        if gain < _SUMMARY_GAIN or s - r <= _SUMMARY_RATIO * (q - p):
+            return
+        if self._share(p, q) < _SUMMARY_TAKEN:
+            within = [own for own in self.found if own.a_start < q and p < own.a_end]
+            if all(p <= own.a_start and own.a_end <= q for own in within):
+                self.found = [own for own in self.found if own not in within]
+                self._claim(box)
+
+    def _fitted(self, box: Box, prices: np.ndarray) -> tuple[Box, float, list[list[float]]]:
+        edges = np.array(box)
+        (gain_a, *hole_a), (gain_b, *hole_b) = kernels.boxes.fit(*self._weighed, edges, prices).tolist()
+        return Box(*edges.tolist()), gain_a + gain_b, [hole_a, hole_b]
+
+    def _share(self, start: int, stop: int) -> float:
+        return self._taken.count(1, start, stop) / (stop - start)
+
+    def _claim(self, box: Box) -> None:
+        self.found.append(box)
+        for start, stop in (box[:2], box[2:]):
+            self._taken[start:stop] = b"\1" * (stop - start)

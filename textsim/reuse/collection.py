@@ -1,0 +1,56 @@
+"""Many documents as one array of words."""
+
+from functools import cached_property
+
+import numpy as np
+
+from .. import kernels
+from ..arrays import Array, Indices
+from ..text.placed import Placed, placed
+from ..text.sequences import offsets_of
+
+RUN = 8  # words
+
+
+class Collection:
+    def __init__(self, words: Placed, offsets: Indices) -> None:
+        self.words, self.offsets = words, offsets
+
+    @classmethod
+    def of(cls, texts: list[str]) -> "Collection":
+        return cls(*placed(texts))
+
+    def rows(self, document: int) -> slice:
+        return slice(*self.offsets[document : document + 2].tolist())
+
+    def document(self, number: int) -> Placed:
+        return self.words.at(self.rows(number))
+
+    @cached_property
+    def runs(self) -> Indices:
+        """For each word, the number of the run of eight that starts there; -1 near a text's end."""
+        found = self.words.words
+        for length in (1, 2, 4):
+            found = kernels.seeds.doubled(found, length, self.offsets)
+        return found
+
+    def spread(self, documents: range) -> Indices:
+        """For each word, in how many of these documents the run that starts there is."""
+        bounds = self.offsets[documents.start : documents.stop + 1]
+        return kernels.candidates.frequencies(self.runs, bounds, len(self.runs))[self.runs]
+
+    def without(self, dropped: Array) -> "Collection":
+        """A sentence starts wherever words were dropped."""
+        if not dropped.any():
+            return self
+        breaks = np.where(np.roll(dropped, 1), np.uint8(kernels.places.SENTENCE), self.words.breaks)
+        kept = self.words._replace(breaks=breaks).at(~dropped)
+        return Collection(kept, offsets_of(~dropped)[self.offsets])
+
+
+def in_runs(starts: Array) -> Array:
+    """For each word, the greatest value among the runs that it is part of."""
+    found = starts.copy()
+    for step in range(1, RUN):
+        np.maximum(found[step:], starts[:-step], out=found[step:])
+    return found

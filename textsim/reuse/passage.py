@@ -1,0 +1,42 @@
+"""A passage, and how its edges get from words to characters."""
+
+import re
+from dataclasses import dataclass
+
+from ..text.placed import Placed
+from .by_words import Box, likeness
+
+_CLOSING = re.compile(r"""["”’'»)\]]{0,3}(?:[.!?…。！？]{1,3}["”’'»)\]]{0,3})?""")
+_OPENING = tuple("\"“‘'«„([¿¡")
+
+
+@dataclass(frozen=True)
+class Passage:
+    """`a[a_start:a_end]` answers to `b[b_start:b_end]`."""
+
+    a_start: int
+    a_end: int
+    b_start: int
+    b_end: int
+    score: float  # from 0 to 1, which is word for word
+
+
+def passage(a: str, b: str, in_a: Placed, in_b: Placed, box: Box) -> Passage:
+    """It takes in the marks that open and close it, if it has such on both sides."""
+    p, q = in_a.spans[box.a_start, 0].item(), in_a.spans[box.a_end - 1, 1].item()
+    r, s = in_b.spans[box.b_start, 0].item(), in_b.spans[box.b_end - 1, 1].item()
+    if _opens(a, p) and _opens(b, r):
+        p, r = p - 1, r - 1
+    ends = _closed(a, q), _closed(b, s)
+    if ends[0] > q and ends[1] > s:
+        q, s = ends
+    return Passage(p, q, r, s, likeness(in_a.words[slice(*box[:2])], in_b.words[slice(*box[2:])]))
+
+
+def _opens(text: str, start: int) -> bool:
+    return text.endswith(_OPENING, 0, start) and not text[max(0, start - 2) : start - 1].strip()
+
+
+def _closed(text: str, stop: int) -> int:
+    found = _CLOSING.match(text, stop)
+    return found.end() if found else stop

@@ -1,0 +1,77 @@
+"""Documents as words that know their places, for finding passages.
+
+A word's stem is only its first letters. That needs no language, and no Python object for a word.
+"""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from .. import kernels
+from ..arrays import Array, Indices
+from .tokenizers import spelling, split_as_given
+from .word_lists import ENGLISH_STOP_WORDS
+
+NO_STEM = -1
+
+_STEM_LETTERS = 5
+_INVISIBLE = "\xad\u200b\u200c\u200d\u2060\ufeff"  # within a word, they do not split it
+_VISIBLE = dict.fromkeys(map(ord, _INVISIBLE))
+_LATIN = re.compile("[a-z]")
+_LOOK_ALIKES = str.maketrans("авекмнорстухіѕјαβεζηικμνορτυχ", "abekmhopctyxisjabezhikmnoptyx")
+
+
+class Placed(NamedTuple):
+    """A row for each word of the texts, end to end."""
+
+    words: Indices
+    stems: Indices  # NO_STEM for an English stop word
+    breaks: Array  # what comes before it; see kernels/places.py
+    spans: Indices  # its start and end in its own text
+
+    def at(self, rows: Array | slice) -> "Placed":
+        return Placed(self.words[rows], self.stems[rows], self.breaks[rows], self.spans[rows])
+
+
+def placed(texts: list[str]) -> tuple[Placed, Indices]:
+    """With the offsets of the texts' words."""
+    data, edges, offsets = split_as_given(texts, _INVISIBLE)
+    count = offsets[-1]
+    spans, breaks, plain = np.empty((count, 2), np.int64), np.empty(count, "u1"), np.empty(count, "?")
+    kernels.places.locate(data, edges, spans, breaks, plain)
+    ids, distinct = _interned(data, edges, lower_ascii=True)
+    firsts = kernels.places.firsts(ids, distinct)
+    words, stems = _forms(data, edges[: 2 * count].reshape(-1, 2)[firsts], ~plain[firsts])
+    return Placed(words[ids], stems[ids], breaks, spans), offsets
+
+
+def _forms(data: Array, edges: Indices, unfolded: Array) -> tuple[Indices, Indices]:
+    """The numbers of the distinct words and of their stems, once all are folded."""
+    folded = [_folded(data[start:stop].tobytes()) for start, stop in edges[unfolded].tolist()]
+    stop_words, stop_edges = _stop_words()
+    added = np.frombuffer(b"".join([stop_words, *folded, bytes(kernels.words.PADDING)]), np.uint8)
+    bounds = len(data) + np.cumsum([len(stop_words), *map(len, folded)])
+    edges[unfolded, 0], edges[unfolded, 1] = bounds[:-1], bounds[1:]
+    every, data = np.concatenate([stop_edges + len(data), edges.ravel()]), np.concatenate([data, added])
+    words = _interned(data, every)[0][len(ENGLISH_STOP_WORDS) :].astype(np.int64)
+    stems = _interned(data, kernels.places.beginnings(data, edges.ravel(), _STEM_LETTERS))[0]
+    return words, np.where(words < len(ENGLISH_STOP_WORDS), NO_STEM, stems.astype(np.int64))
+
+
+def _interned(data: Array, edges: Indices, lower_ascii: bool = False) -> tuple[Array, int]:
+    ids = np.empty(len(edges) // 2, np.uint32)
+    return ids, len(kernels.words.intern(data, edges, lower_ascii, ids))
+
+
+def _folded(word: bytes) -> bytes:
+    """Letters of another script in a Latin word are there to hide it."""
+    text = spelling(word.decode().translate(_VISIBLE), True)
+    return (text.translate(_LOOK_ALIKES) if _LATIN.search(text) else text).encode()
+
+
+@cache
+def _stop_words() -> tuple[bytes, Indices]:
+    words = sorted(ENGLISH_STOP_WORDS)
+    return "".join(words).encode(), np.cumsum([0, *map(len, words)]).repeat(2)[1:-1]
