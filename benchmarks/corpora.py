@@ -12,7 +12,8 @@ import numpy as np
 import textsim
 from textsim.datasets.dataset import Dataset, Part
 from textsim.datasets.news import News
-from textsim.datasets.readers import read_dataset, read_named_news
+from textsim.datasets.pan import Pair
+from textsim.datasets.readers import read_dataset, read_named_news, read_pan
 
 Pairs = tuple[list[str], list[str]]
 Rated = tuple[Pairs, np.ndarray]
@@ -31,6 +32,24 @@ def _read(name: str) -> Dataset:
 
 def insciout() -> News:
     return read_named_news("insciout", _path("insciout"))
+
+
+def pan() -> list[Pair]:
+    return read_pan("pan13", _path("pan13"))
+
+
+def essays(count: int, words: int) -> list[list[str]]:
+    """The first sentences of articles of Simple English Wikipedia, up to so many words."""
+    found = []
+    with gzip.open(_path("simplewiki/articles.jsonl.gz"), "rt", encoding="utf-8") as articles:
+        for text in (json.loads(line)["text"] for line in articles):
+            if len(text.split()) >= words and len(found) < count:
+                sentences = textsim.Text(text).sentences
+                lengths = np.cumsum([len(sentence.split()) for sentence in sentences])
+                found.append(sentences[: lengths.searchsorted(words) + 1])
+    if len(found) < count:
+        sys.exit(f"Only {len(found):,} articles have {words} words.")
+    return found
 
 
 def _rated(part: Part) -> Rated:

@@ -22,6 +22,7 @@ import fast_rouge
 import labelling
 import meaning
 import numpy as np
+import reuse
 import vectors
 from gst_calculation import gst
 from rapidfuzz import distance, process
@@ -163,10 +164,10 @@ def start_up() -> Iterator[str]:
 
 
 GROUPS = (rouge, one_call, translation, tiling, edits, sharing, threads)
-GROUPS += (meaning.wordnet_measures, vectors.wmd, encoders.sbert, labelling.labels)
-GROUPS += (meaning.documents, labelling.large_corpus, start_up)
+GROUPS += (meaning.wordnet_measures, vectors.wmd, encoders.sbert, labelling.labels, reuse.aligning)
+GROUPS += (meaning.documents, labelling.large_corpus, reuse.scanning, reuse.index, start_up)
 LIBRARIES = "numba rapidfuzz rouge-score rouge-rust sacrebleu gst-calculation nltk gensim"
-LIBRARIES += " sentence-transformers scikit-learn"
+LIBRARIES += " sentence-transformers scikit-learn text-matcher"
 
 
 def main() -> None:

@@ -11,7 +11,7 @@ from textsim.cli import main
 from textsim.combine import learners
 from textsim.datasets.readers import read_dataset
 from textsim.experiments import article_run, features
-from textsim.experiments.setups import ArticleSetup, read_setup, shipped
+from textsim.experiments.setups import AlignmentSetup, ArticleSetup, read_setup, shipped
 
 PAIRS, RATINGS = rewrites(60)
 TABLE = '[table]\nfile = "pairs.csv"\nlabel = "y"\n'
@@ -52,6 +52,8 @@ def test_a_shipped_setup_is_sound_and_copies(name, run, tmp_path):
     copy = read_setup(str(tmp_path / "copy.toml"))
     assert copy.systems == read_setup(name).systems
     assert name in run("experiment").out
+    if isinstance(copy, AlignmentSetup):  # which test_align.py runs
+        return
     if isinstance(copy, ArticleSetup):
         article_run._check(copy)
         return

@@ -17,6 +17,7 @@ from .fetch import fetch
 from .fit import fit
 from .label import label
 from .measures import measures
+from .scan import scan
 from .score import score
 
 _app = typer.Typer(
@@ -27,8 +28,8 @@ _app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 _OF_PAIRS = (compare, score, evaluate, fit)
-_OF_ARTICLES = (attribute, label, annotate, agreement, calibrate)
-for _command in (*_OF_PAIRS, *_OF_ARTICLES, experiment, measures, fetch):
+_OF_DOCUMENTS = (scan, attribute, label, annotate, agreement, calibrate)
+for _command in (*_OF_PAIRS, *_OF_DOCUMENTS, experiment, measures, fetch):
     _app.command()(_command)
 
 

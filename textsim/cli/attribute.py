@@ -11,14 +11,15 @@ from typer import Argument, Option
 
 import textsim
 
-from ..files.decoding import STANDARD_STREAM, name_of, read_text
+from ..files.decoding import STANDARD_STREAM, name_of
+from ..files.documents import read_document
 from ..files.output import check_outputs, table_writer, text_output
 from . import options, printing
 
 if TYPE_CHECKING:
     from ..attribution.sentences import Attribution, Sentence
 
-_ARTICLE = Argument(metavar="ARTICLE", help="A text file; - reads a pipe.")
+_ARTICLE = Argument(metavar="ARTICLE", help="A txt, md, html, docx or pdf file; - reads a pipe.")
 _SOURCE = Option("--source", "-s", metavar="FILE", help="A source's text. Repeat it for more.")
 _MODEL = Option(
     metavar="FILE", help="In place of sources, a model from `experiment napr-attribution`."
@@ -107,7 +108,7 @@ def _encoder(given: str | None) -> str | bool | None:
 
 
 def _text(path: Path) -> str:
-    text = read_text(path)
+    text = read_document(path)
     if not any(map(str.isalnum, text)):
         raise ValueError(f"{name_of(path)} has no words. Give a file with the text.")
     return text

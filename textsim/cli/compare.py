@@ -11,8 +11,12 @@ from typer import Argument, Option
 
 import textsim
 
-from ..files.decoding import read_text
+from ..files.decoding import STANDARD_STREAM, name_of
+from ..files.documents import read_document
+from ..files.output import check_output, text_output
 from . import choice, options, printing
+
+_HTML = Option(metavar="FILE", help="A page to write, with the shared passages side by side.")
 
 _log = logging.getLogger(__name__)
 
@@ -24,11 +28,18 @@ def compare(
     specs: options.Specs = None,
     model: options.Model = None,
     corpus: options.Corpus = None,
+    html: Annotated[Path | None, _HTML] = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Compare two texts by content, structure and style."""
     chosen = choice.measures(specs, corpus, choice.DEFAULT_SPECS)
     headline = choice.model(model or "built-in")
+    names = ["A", "B"] if text else [name_of(Path(name)) for name in (a, b)]
+    if html == STANDARD_STREAM:
+        raise ValueError("The page is a file. Give a name in place of -.")
+    if html:
+        given = [*([] if text else [a, b]), *filter(None, [model, corpus])]
+        check_output(html, [Path(name) for name in given if os.path.exists(name)])
     if not text:
         read = {name: _document(name) for name in dict.fromkeys([a, b])}
         a, b = read[a], read[b]
@@ -37,6 +48,13 @@ def compare(
     rows = [(m.dimension, spec, s) for (spec, m), s in zip(chosen.items(), scores, strict=True)]
     similarity = headline.similarity(a, b) if headline._is_ranked else None
     added = {} if model is None else {"prediction": headline.predict([(a, b)]).item()}
+    if html:
+        from ..reports.passages import comparison_page, view  # imports Jinja2
+
+        with text_output(html) as stream:
+            stream.write(
+                comparison_page(view(names, [a, b], textsim.align(a, b), rows), similarity)
+            )
     if as_json:
         listed = [{"measure": spec, "dimension": kind, "score": s} for kind, spec, s in rows]
         printing.print_json({"similarity": similarity, **added, "measures": listed})
@@ -59,7 +77,7 @@ def _document(name: str) -> str:
         raise ValueError(
             f"There is no file {name[:200]!r}. To compare the arguments themselves, pass --text."
         )
-    text = read_text(Path(name)).strip()  # editors differ on a final line break
+    text = read_document(Path(name)).strip()  # editors differ on a final line break
     if not text:
         _log.warning("%s is empty.", name)
     return text

@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ..hints import check_choice
 from ..resources.folders import data_folder
 from ..resources.loading import MissingResource
-from . import clss, lee, li, meter, paraphrases, rewrite, sts
+from . import clss, lee, li, meter, pan, paraphrases, rewrite, sts
 from .dataset import Dataset
 from .news import News, news_files, read_news
 from .storage import ARCHIVE_SUFFIXES, Storage
+
+T = TypeVar("T")
 
 
 class Reader(NamedTuple):
@@ -44,10 +46,21 @@ def read_dataset(name: str, path: Path | None = None, labels: Path | None = None
     reader = READERS[name]
     if labels and not reader.takes_labels:
         raise ValueError(f"{name} comes with its labels. Leave --labels out.")
+    read = partial(reader.read, labels=labels) if labels else reader.read
+    return _read(name, read, reader.layout, path, labels)
+
+
+def read_pan(name: str, path: Path | None) -> list[pan.Pair]:
+    check_choice("The data set", name, ["pan13"])
+    return _read(name, pan.pan, pan.LAYOUT, path, None)
+
+
+def _read(
+    name: str, read: Callable[[Storage], T], layout: str, path: Path | None, labels: Path | None
+) -> T:
     for given in (path, labels):
         if given and not given.exists():
             raise MissingResource(f"There is no file or folder {given}. Check the path.")
-    read = partial(reader.read, labels=labels) if labels else reader.read
     if path is None:
         folder = data_folder() / name
         roots = [folder, *(folder.with_name(name + suffix) for suffix in ARCHIVE_SUFFIXES)]
@@ -63,7 +76,7 @@ def read_dataset(name: str, path: Path | None = None, labels: Path | None = None
             return read(files)
     except MissingResource as absence:
         raise MissingResource(
-            f"{absence} For {name}, give a folder or an archive that holds {reader.layout}."
+            f"{absence} For {name}, give a folder or an archive that holds {layout}."
         ) from None
 
 

@@ -1,6 +1,5 @@
 """Running a setup of models that see only the article."""
 
-import logging
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -19,13 +18,10 @@ from ..datasets.news import News
 from ..datasets.readers import read_named_news
 from ..datasets.sentence_labels import with_labels
 from ..measures.registry import batch_measure
-from ..resources.loading import MissingExtra
 from . import keys
 from .article_setups import ArticleSystem, Corpus
-from .results import ArticleResult, Outcome, Row, signature
+from .results import ArticleResult, Outcome, Row, each_that_can_run, signature
 from .setups import ArticleSetup
-
-_log = logging.getLogger(__name__)
 
 
 class _Parts(NamedTuple):
@@ -38,26 +34,18 @@ class _Parts(NamedTuple):
 def run_articles(
     setup: ArticleSetup, data: Path | None, labels: Path | None, workers: int | None
 ) -> ArticleResult:
-    """A system that lacks a resource is listed as not run, and the others go on."""
     _check(setup)
     name = data.resolve().name if data else setup.dataset
     parts = _parts(read_named_news(setup.dataset, data), name, setup.corpus, labels, workers)
     trainer = _Trainer(setup.defined, Articles.of(parts.train, True), Articles.of(parts.dev, True))
     tests = {name: _Test(name, news) for name, news in parts.tests.items()}
-    outcomes, models, errors, not_run = [], {}, {}, {}
-    for number, system in enumerate(setup.systems, 1):
-        _log.info("%s (%d of %d)", system.name, number, len(setup.systems))
-        try:
-            model = trainer.fitted(system.name)
-            outcomes.append(_outcome(system, model, list(tests.values())))
-        except (FileNotFoundError, MissingExtra) as error:
-            not_run[system.name] = str(error)
-            _log.warning("%s is not run. %s", system.name, error)
-        else:
-            models[system.name] = model
-            errors[system.name] = analysis.errors([*tests.values()][-1].tested(model))
-    if not outcomes:
-        raise ValueError(f"No system of {setup.name} could run. Get what they lack, as above.")
+    outcomes, not_run = each_that_can_run(
+        setup.name,
+        {system.name: system for system in setup.systems},
+        lambda system: _outcome(system, trainer.fitted(system.name), list(tests.values())),
+    )
+    models = {found.system: trainer.fitted(found.system) for found in outcomes}
+    errors = {name: analysis.errors([*tests.values()][-1].tested(m)) for name, m in models.items()}
     digests = [
         trainer.train.digest,
         trainer.dev.digest,

@@ -1,7 +1,6 @@
 """Running a setup, and scoring its systems."""
 
 import hashlib
-import logging
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -14,42 +13,37 @@ from ..datasets.dataset import Dataset
 from ..evaluation import metrics
 from ..hints import check_choice
 from ..resources.folders import places_for
-from ..resources.loading import MissingExtra
+from .alignment_run import run_alignment
 from .article_run import run_articles
 from .data import dataset_of
 from .features import Features
-from .results import Outcome, Result, Row, signature
-from .setups import CORPORA, ArticleSetup, Setup, System
+from .results import Outcome, Result, Row, each_that_can_run, signature
+from .setups import CORPORA, AlignmentSetup, AnySetup, ArticleSetup, Setup, System
 from .systems import Runner
-
-_log = logging.getLogger(__name__)
 
 
 def run(
-    setup: Setup | ArticleSetup,
+    setup: AnySetup,
     data: Path | None = None,
     labels: Path | None = None,
     workers: int | None = None,
 ) -> Result:
-    """A system that lacks a resource is listed as not run, and the others go on."""
+    if isinstance(setup, AlignmentSetup):
+        return run_alignment(setup, data, labels)
     if isinstance(setup, ArticleSetup):
         return run_articles(setup, data, labels, workers)
     dataset = dataset_of(setup, data, labels)
     runners = [_runner(setup, system, dataset) for system in setup.systems]
-    features, outcomes, not_run = Features(dataset.background, workers), [], {}
-    for number, runner in enumerate(runners, 1):
-        name = runner.system.name
-        _log.info("%s (%d of %d)", name, number, len(runners))
+    features = Features(dataset.background, workers)
+
+    def outcome(runner: Runner) -> Outcome:
         try:
             found = _outcome(runner, dataset, runner.predictions(features))
-            outcomes.append(replace(found, seconds=runner.seconds) if setup.ranked else found)
-        except (FileNotFoundError, MissingExtra) as error:
-            not_run[name] = str(error)
-            _log.warning("%s is not run. %s", name, error)
         except ValueError as error:
             raise _in_system(setup, runner.system, error) from error
-    if not outcomes:
-        raise ValueError(f"No system of {setup.name} could run. Get what they lack, as above.")
+        return replace(found, seconds=runner.seconds) if setup.ranked else found
+
+    outcomes, not_run = each_that_can_run(setup.name, {r.system.name: r for r in runners}, outcome)
     if setup.ranked:
         outcomes.sort(key=lambda found: -np.nan_to_num(found.rows[0].value, nan=-np.inf))
     signed = _signature(setup, dataset, runners)

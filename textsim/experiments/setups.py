@@ -10,6 +10,7 @@ from ..evaluation import metrics
 from ..files.decoding import read_text
 from ..hints import check_choice, did_you_mean, whole_number
 from . import keys
+from .alignment_setups import AlignmentSystem, alignment_systems
 from .article_setups import ArticleSystem, Corpus, article_systems
 
 FORMAT = 1
@@ -22,6 +23,7 @@ _KEYS = {"format": 1, "about": "", "task": "", "dataset": "", "defaults": {}, "s
 _KEYS_BY_TASK: dict[str, dict[str, Any]] = {
     "pairs": {"table": {}, "measures": {}, "ranked": False},
     "attribution": {"corpus": {}},
+    "alignment": {},
 }
 _CHOICES = {
     "evaluate": ("test", "dev", "training"),
@@ -78,7 +80,7 @@ class Table:
     skip_missing: bool = False
 
 
-Kind = TypeVar("Kind", System, ArticleSystem)
+Kind = TypeVar("Kind", System, ArticleSystem, AlignmentSystem)
 
 
 @dataclass(frozen=True)
@@ -112,12 +114,20 @@ class ArticleSetup(_Common[ArticleSystem]):
     defined: dict[str, ArticleSystem]  # also those that only serve the systems to be run
 
 
+@dataclass(frozen=True)
+class AlignmentSetup(_Common[AlignmentSystem]):
+    dataset: str
+
+
+AnySetup = Setup | ArticleSetup | AlignmentSetup
+
+
 def shipped() -> dict[str, Path]:
     folder = next(folder for folder in _FOLDERS if folder.is_dir())
     return {path.stem: path for path in sorted(folder.glob("*.toml"))}
 
 
-def read_setup(given: str) -> Setup | ArticleSetup:
+def read_setup(given: str) -> AnySetup:
     """`given` is the name of a setup that ships with textsim, or a path."""
     path = shipped().get(given, Path(given))
     if not path.is_file():
@@ -134,12 +144,14 @@ def read_setup(given: str) -> Setup | ArticleSetup:
         raise ValueError(f"In {path}: {error}") from None
 
 
-def _setup(path: Path, text: str, found: dict[str, Any]) -> Setup | ArticleSetup:
+def _setup(path: Path, text: str, found: dict[str, Any]) -> AnySetup:
     if whole_number("format", found.get("format", FORMAT)) > FORMAT:
         raise ValueError(f"this textsim reads setups up to format {FORMAT}. Upgrade it.")
     check_choice("task", found.get("task", "pairs"), _KEYS_BY_TASK)
     keys.check_keys(found, _KEYS | _KEYS_BY_TASK[found.get("task", "pairs")], "the setup")
     heading = path.stem, path, text, " ".join(found.get("about", "").split())
+    if found.get("task") == "alignment":
+        return AlignmentSetup(*heading, alignment_systems(found), found.get("dataset", "pan13"))
     if found.get("task") == "attribution":
         own = article_systems(found)
         corpus = keys.filled(Corpus, found.get("corpus", {}), "[corpus]")

@@ -79,4 +79,6 @@ def _text(path: Path) -> str:
 
 
 def _unopened(path: Path, error: OSError) -> Unread:
-    return Unread(path, "cannot be opened", f"{error.strerror}. Check the file and its permissions.")
+    return Unread(
+        path, "cannot be opened", f"{error.strerror}. Check the file and its permissions."
+    )

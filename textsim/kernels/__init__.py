@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from . import formulas as formulas
     from . import matching as matching
     from . import ngrams as ngrams
-
     from . import places as places
     from . import profiles as profiles
     from . import ranking as ranking

@@ -8,7 +8,7 @@ A box gains by each stem and each pair of words that its two sides share, and pa
 import numpy as np
 
 from ..arrays import Array, Floats, Indices
-from .jit import kernel
+from .jit import kernel, signed
 
 # The gain of sharing the word's stem; its cost; the cost of an edge before it.
 _GAIN, _COST, _CUT = range(3)
@@ -61,7 +61,7 @@ def fit(features: Indices, terms: Floats, counts: Array, box: Indices, prices: F
     Returns a row for each side: its part of the gain; and the depth, start and end of its deepest
     hole, the stretch whose words cost most beyond what they share.
     """
-    put, take = np.int64(1), np.int64(-1)  # literals would compile `_move` twice
+    put, take = signed(1), signed(-1)  # literals would compile `_move` twice
     for side in range(2):
         for at in range(box[2 * side], box[2 * side + 1]):
             _move(features, terms, counts, side, at, put)
@@ -71,7 +71,9 @@ def fit(features: Indices, terms: Floats, counts: Array, box: Indices, prices: F
         best, gain = -terms[at, _CUT], 0.0
         for _ in range(box[2 * side + 1] - box[2 * side] - 1):
             word, at = min(at, at + inwards), at + inwards
-            gain += prices[side] * terms[word, _COST] - _move(features, terms, counts, side, word, take)
+            gain += prices[side] * terms[word, _COST] - _move(
+                features, terms, counts, side, word, take
+            )
             if gain - terms[at, _CUT] > best:
                 best, box[edge] = gain - terms[at, _CUT], at
             if gain < best - _HOPELESS:

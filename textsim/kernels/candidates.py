@@ -1,7 +1,7 @@
 """Which texts of a collection have keys in common, through an inverted index.
 
-Text t's keys are `keys[bounds[t]:bounds[t + 1]]`, at the word numbers in `places`. A negative key is
-none.
+Text t's keys are `keys[bounds[t]:bounds[t + 1]]`, at the word numbers in `places`. A negative
+key is none.
 """
 
 import numpy as np
@@ -40,8 +40,8 @@ def peaks(
 ) -> tuple[Indices, Floats]:
     """For one text's keys: the texts that share any, and the most that each shares in one stretch.
 
-    A shared key counts 1, and fades by a factor of e every `fading` words. `state` has a row of three
-    zeros for each text, before and after.
+    A shared key counts 1, and fades by a factor of e every `fading` words. `state` has a row of
+    three zeros for each text, before and after.
     """
     met, count = np.empty(len(state), np.int64), 0
     for entry in range(len(keys)):

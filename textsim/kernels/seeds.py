@@ -1,7 +1,7 @@
 """Places where two texts agree, and their clusters.
 
-The arrays have a row for each word of a, and from `middle` on for each of b. A box is a start and an
-end in a, and the same in b. A stop word's stem is negative.
+The arrays have a row for each word of a, and from `middle` on for each of b. A box is a start and
+an end in a, and the same in b. A stop word's stem is negative.
 """
 
 import numpy as np
@@ -47,7 +47,7 @@ def doubled(grams: Indices, n: int, offsets: Indices) -> Indices:
 
 @kernel
 def close_stems(stems: Indices, offsets: Indices, reach: int) -> tuple[Indices, Indices]:
-    """Each two different stems within reach of each other, in either order, and where they start."""
+    """Each two different stems within reach, in either order, and where they start."""
     size = reach * len(stems)
     low, high, places = np.empty(size, np.int64), np.empty(size, np.int64), np.empty(size, np.int64)
     content, found = np.empty(len(stems), np.int64), 0
@@ -59,7 +59,11 @@ def close_stems(stems: Indices, offsets: Indices, reach: int) -> tuple[Indices, 
         for x in range(count):
             for y in range(x + 1, min(count, x + 1 + reach)):
                 one, other = stems[content[x]], stems[content[y]]
-                low[found], high[found], places[found] = min(one, other), max(one, other), content[x]
+                low[found], high[found], places[found] = (
+                    min(one, other),
+                    max(one, other),
+                    content[x],
+                )
                 found += one != other
     return numbered(low[:found], high[:found]), places[:found]
 

@@ -2,21 +2,23 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import astuple
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from ..experiments.results import ArticleResult, Result
-from ..experiments.setups import ArticleSetup, Setup, Table
+from ..experiments.results import AlignmentResult, ArticleResult, Result
+from ..experiments.setups import AnySetup, Table
 from ..files.output import check_output, replacing, table_writer, text_output
 from . import plots
 from .corpus import described
 from .pages import page
 
 _COLUMNS = ["system", "repeat", "dataset", "id", "label", "prediction"]
+_OF_PASSAGES = ["system", "pair", "a_start", "a_end", "b_start", "b_end", "score"]
 
 
-def prepare_folder(folder: Path, setup: Setup | ArticleSetup, inputs: list[Path]) -> None:
+def prepare_folder(folder: Path, setup: AnySetup, inputs: list[Path]) -> None:
     """What cannot be written is refused before the run."""
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"{folder} is a file. Give the name of a folder.")
@@ -27,11 +29,14 @@ def prepare_folder(folder: Path, setup: Setup | ArticleSetup, inputs: list[Path]
         check_output(folder / name, inputs)
 
 
-def write_folder(folder: Path, setup: Setup | ArticleSetup, result: Result) -> None:
+def write_folder(folder: Path, setup: AnySetup, result: Result) -> None:
     """results.json comes last, so a folder that has it is whole."""
     (folder / "results.json").unlink(missing_ok=True)
     with table_writer(folder / "predictions.csv", []) as write:
-        write(_COLUMNS, _predictions(result))
+        if isinstance(result, AlignmentResult):
+            write(_OF_PASSAGES, _passages(result))
+        else:
+            write(_COLUMNS, _predictions(result))
     rankings = dict(_rankings(result))
     corpus = None
     if isinstance(result, ArticleResult):
@@ -44,6 +49,7 @@ def write_folder(folder: Path, setup: Setup | ArticleSetup, result: Result) -> N
     agreement = {
         found.system: plots.against_labels(found.labels, found.predictions[0], result.order)
         for found in result.outcomes
+        if found.ids
     }
     with text_output(folder / "report.html") as stream:
         values = {"result": result, "rankings": rankings, "agreement": agreement, "corpus": corpus}
@@ -57,6 +63,12 @@ def _predictions(result: Result) -> Iterator[tuple[Any, ...]]:
         for repeat, predictions in enumerate(found.predictions.tolist(), 1):
             for row in zip(found.parts, found.ids, found.labels.tolist(), predictions, strict=True):
                 yield found.system, repeat, *row
+
+
+def _passages(result: AlignmentResult) -> Iterator[tuple[Any, ...]]:
+    for system, by_pair in result.detections.items():
+        for pair, passages in by_pair.items():
+            yield from ((system, pair, *astuple(passage)) for passage in passages)
 
 
 def _rankings(result: Result) -> Iterator[tuple[str, bytes]]:

@@ -17,6 +17,7 @@ _TEMPLATES = jinja2.Environment(
 # As an image, an SVG runs nothing, whatever text it holds.
 _TEMPLATES.filters.update(
     address=lambda svg: f"data:image/svg+xml;base64,{b64encode(svg).decode()}",
+    count="{:,.0f}".format,
     duration=duration,
     percent="{:.0%}".format,
     written=lambda estimate: written(estimate).replace("[ ", "["),

@@ -18,7 +18,7 @@ def align(
     By default they are found by their words, whether copied, edited or reordered. With a `measure`,
     they are runs of sentences whose best match scores `threshold` or more, by default 0.7.
 
-    >>> a = "I read this. The barn owl finds its prey by ear, even under deep winter snow. So there."
+    >>> a = "I read. The barn owl finds its prey by ear, even under deep winter snow. So there."
     >>> b = "Barn owls find their prey by ear, even under deep winter snow. They nest in barns."
     >>> [(a[p.a_start : p.a_start + 12], p.b_start, p.b_end) for p in align(a, b)]
     [('The barn owl', 0, 62)]

@@ -26,7 +26,9 @@ def passages(a: str, b: str, measure: Measure, threshold: float) -> list[Passage
         rows = slice(first, first + len(matched))
         score = np.average(scores[rows, 0], weights=list(map(len, own[rows])))
         in_a = spans_a[first][0], spans_a[rows.stop - 1][1]
-        found.append(Passage(*in_a, spans_b[min(matched)][0], spans_b[max(matched)][1], float(score)))
+        found.append(
+            Passage(*in_a, spans_b[min(matched)][0], spans_b[max(matched)][1], float(score))
+        )
     return found
 
 
@@ -37,7 +39,9 @@ def _chains(
     first, low, high = 0, 0, 0
     matched: list[int] = []
     for row, (own, values) in enumerate(zip(places, scores, strict=True)):
-        best = [p for p, value in zip(own, values, strict=True) if value >= max(values[0], threshold)]
+        best = [
+            p for p, value in zip(own, values, strict=True) if value >= max(values[0], threshold)
+        ]
         near = [place for place in best if matched and low - _STEP <= place <= high + _STEP]
         if not near:
             if matched:

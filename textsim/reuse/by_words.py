@@ -21,7 +21,7 @@ _DEEPEST_HOLES = 20, 57  # in a and in b, beyond which a box is cut in two
 _MOST_REUSED = 2 / 3  # of a box's side of b, for other boxes to have taken
 _PRICES = np.array([1.0, 1.0])
 
-# A summary takes its words from all over b, so b's cost little, and a's must be shared more densely.
+# A summary takes its words from all over b, so b's cost little, and a's cost more.
 _SUMMARY_PRICES = np.array([2.0, 0.07])
 _SUMMARY_GAP, _SUMMARY_GAIN, _SUMMARY_RATIO, _SUMMARY_TAKEN = 21, 100, 2.5, 0.15
 _LONGEST_SUMMARISED, _MOST_SUMMARIES = 5000, 5  # a longer text has nearly every word somewhere
@@ -68,9 +68,13 @@ class _Search:
         words, stems, breaks = (np.concatenate(both) for both in zip(a[:3], b[:3], strict=True))
         self._middle, offsets = len(a.words), np.array([0, len(a.words), len(words)])
         stems, twos = kernels.seeds.numbered(stems, stems), kernels.seeds.doubled(words, 1, offsets)
-        self._runs = kernels.seeds.runs(words, kernels.seeds.doubled(twos, 2, offsets), self._middle)
+        self._runs = kernels.seeds.runs(
+            words, kernels.seeds.doubled(twos, 2, offsets), self._middle
+        )
         keys, places = kernels.seeds.close_stems(stems, offsets, REACH)
-        self._seeds = kernels.seeds.seeds(self._runs, keys, places, places.searchsorted(self._middle))
+        self._seeds = kernels.seeds.seeds(
+            self._runs, keys, places, int(places.searchsorted(self._middle))
+        )
         counts = np.zeros((2, 2 * len(words)), np.int32)
         self._weighed = *kernels.boxes.weighed(stems, twos, breaks), counts
         self._taken = bytearray(len(words))
@@ -96,11 +100,13 @@ class _Search:
             p, q, r, s = waiting.pop()
             if (p := self._taken.find(0, p, q)) < 0:
                 continue
-            if (stop := self._taken.find(1, p, q)) >= 0:
-                waiting.append(Box(stop, q, r, s))
-                q = stop
+            if (taken := self._taken.find(1, p, q)) >= 0:
+                waiting.append(Box(taken, q, r, s))
+                q = taken
             box, gain, holes = self._fitted(Box(p, q, r, s), _PRICES)
-            depth, start, stop = max((d / most, *ends) for (d, *ends), most in zip(holes, _DEEPEST_HOLES, strict=True))
+            depth, start, stop = max(
+                (d / most, *ends) for (d, *ends), most in zip(holes, _DEEPEST_HOLES, strict=True)
+            )
             if depth > 1 and start < self._middle:
                 waiting += box._replace(a_start=int(stop)), box._replace(a_end=int(start))
             elif depth > 1:
@@ -134,7 +140,9 @@ class _Search:
 
     def _fitted(self, box: Box, prices: np.ndarray) -> tuple[Box, float, list[list[float]]]:
         edges = np.array(box)
-        (gain_a, *hole_a), (gain_b, *hole_b) = kernels.boxes.fit(*self._weighed, edges, prices).tolist()
+        (gain_a, *hole_a), (gain_b, *hole_b) = kernels.boxes.fit(
+            *self._weighed, edges, prices
+        ).tolist()
         return Box(*edges.tolist()), gain_a + gain_b, [hole_a, hole_b]
 
     def _share(self, start: int, stop: int) -> float:

@@ -21,7 +21,7 @@ def candidates(collection: Collection, own: range, others: range) -> list[tuple[
 
     Where the two ranges are the same, a pair is given once.
     """
-    offsets, found = collection.offsets, set()
+    offsets, found = collection.offsets, set[tuple[int, int]]()
     for document, met, _ in _sharing(collection.runs, np.arange(offsets[-1]), offsets, own, others):
         found.update((document, other) for other in met.tolist())
     keys, places = kernels.seeds.close_stems(collection.words.stems, offsets, REACH)
@@ -46,6 +46,8 @@ def _sharing(
         useful = counts[keys[rows]].nonzero()[0]
         # A key counts once, or a repeated name would make a peak by itself.
         first = rows.start + np.sort(useful[np.unique(keys[rows][useful], return_index=True)[1]])
-        met, peaks = kernels.candidates.peaks(keys[first], places[first], starts, texts, _FADING, state)
+        met, peaks = kernels.candidates.peaks(
+            keys[first], places[first], starts, texts, _FADING, state
+        )
         apart = met + others.start != document
         yield document, met[apart] + others.start, peaks[apart]

@@ -30,7 +30,9 @@ def most_sharers(count: int) -> int:
     return RING - 1 if count == RING else max(RING, min(count // 4, _MOST_SHARERS))
 
 
-def common(collection: Collection, essays: range, sources: range, ignored: range, most: int) -> Common:
+def common(
+    collection: Collection, essays: range, sources: range, ignored: range, most: int
+) -> Common:
     """A source that many essays copy is no prompt, unless most do or many sources have it too."""
     given = in_runs(collection.spread(ignored) > 0)
     for other in map(collection.document, ignored):

@@ -8,7 +8,6 @@ import numpy as np
 
 from ..arrays import Array, Floats, Indices
 from ..evaluation import splits
-
 from ..scoring.progress import Progress, reporting
 from ..text.prose import Span
 from . import by_words
@@ -63,7 +62,7 @@ def scan(
     if sources:
         views.append(_View(texts, whole, dropped.with_sources, np.ones(len(worth))))
         jobs += [(views[1], *pair) for pair in candidates(views[1].kept, own, others)]
-    pairs = []
+    pairs: list[Pair] = []
     with reporting(progress, len(jobs)) as advance:
         for view, a, b in jobs:
             pairs += filter(None, [view.pair(a, b)])
@@ -106,7 +105,7 @@ class _View:
     def _cover(self, document: int, parts: list[Indices]) -> float:
         rows, own = np.unique(np.concatenate(parts)), self._whole.rows(document)
         self.covered[rows] = True
-        return len(rows) / (own.stop - own.start)
+        return len(rows) / len(self.covered[own])
 
     def _discounted_spans(self, document: int) -> list[Span]:
         spans = self._whole.document(document).spans

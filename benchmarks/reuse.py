@@ -1,0 +1,138 @@
+"""`align` against text-matcher, what the index keeps, and `scan` on folders with planted copies."""
+
+import io
+import json
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import redirect_stdout
+from itertools import combinations, product
+from pathlib import Path
+from types import SimpleNamespace
+from unittest import mock
+
+import corpora
+from report import row
+from timing import Race
+
+import textsim
+from textsim.reuse import by_words
+from textsim.reuse.candidates import candidates
+from textsim.reuse.collection import Collection
+from textsim.text.word_lists import ENGLISH_STOP_WORDS
+
+PROMPT = (
+    "Write about five hundred words on a subject of your choice. Explain it to a reader who has "
+    "never heard of it, use your own words throughout, and hand the essay in by Friday."
+)
+
+
+def aligning() -> Iterator[str]:
+    from text_matcher import matcher
+
+    def peer(a: str, b: str) -> object:
+        return matcher.Matcher(matcher.Text(a, "a"), matcher.Text(b, "b")).extended_matches
+
+    pairs, rounds = corpora.pan(), []
+    for pair in pairs[::500]:
+        textsim.align(pair.a, pair.b)  # compilation is measured elsewhere
+    stop_words = SimpleNamespace(words=lambda _: sorted(ENGLISH_STOP_WORDS))  # spares a download
+    with mock.patch("nltk.corpus.stopwords", stop_words), redirect_stdout(io.StringIO()):
+        for turn in range(7):
+            sample, seconds = pairs[turn::50], []
+            for job in (peer, textsim.align):
+                start = time.perf_counter()
+                for pair in sample:
+                    job(pair.a, pair.b)
+                seconds.append((time.perf_counter() - start) / len(sample))
+            rounds.append((*seconds, seconds[0] / seconds[1]))
+    found = Race(*map(statistics.median, zip(*rounds, strict=True)))
+    yield row("`align`, PAN documents", "text-matcher", found, 50)
+
+
+def index() -> Iterator[str]:
+    pairs = corpora.pan()
+    suspects, sources = (list(dict.fromkeys(getattr(p, side) for p in pairs)) for side in "ab")
+    collection = Collection.of(suspects + sources)
+    own, others = range(len(suspects)), range(len(suspects), len(suspects) + len(sources))
+    kept = set(candidates(collection, own, others))
+    in_a, in_b = dict(zip(suspects, own, strict=True)), dict(zip(sources, others, strict=True))
+    sets = {
+        "PAN's pairs with a case": [(in_a[p.a], in_b[p.b]) for p in pairs if p.cases],
+        "Every 30th suspicious document with every source": list(product(own[::30], others)),
+    }
+    yield f"\nThe index proposes {len(kept):,} of {len(own) * len(others):,} pairs.\n"
+    yield "| Aligning | Pairs | With passages | Of those, kept | Of their words, kept |"
+    yield "|---|--:|--:|--:|--:|"
+    for name, tried in sets.items():
+        boxes = (by_words.boxes(*map(collection.document, pair)) for pair in tried)
+        words = {
+            p: sum(b.a_end - b.a_start for b in own)
+            for p, own in zip(tried, boxes, strict=True)
+            if own
+        }
+        share = len(words.keys() & kept) / len(words)
+        of_words = sum(words[pair] for pair in words.keys() & kept) / sum(words.values())
+        yield f"| {name} | {len(tried):,} | {len(words):,} | {share:.1%} | {of_words:.1%} |"
+
+
+def scanning() -> Iterator[str]:
+    yield "\n| `textsim scan`, a new process | Seconds | Lowest planted pair | Page, MB | Opens in |"
+    yield "|---|--:|--:|--:|--:|"
+    for count in (200, 2000):
+        with tempfile.TemporaryDirectory() as folder:
+            planted, page = _write_essays(Path(folder), count), Path(folder, "report.html")
+            command = [sys.executable, "-m", "textsim", "scan", folder, "-o", page, "--json"]
+            seconds = []
+            for _ in range(4):
+                start = time.perf_counter()
+                printed = subprocess.run(command, check=True, capture_output=True).stdout
+                seconds.append(time.perf_counter() - start)
+            found = [
+                {int(Path(p[side]).stem) for side in "ab"} for p in json.loads(printed)["pairs"]
+            ]
+            lowest = max(found.index(pair) for pair in planted) + 1
+            cells = f"{statistics.median(seconds[1:]):.1f} | {lowest} of {len(planted)} planted"
+            size = page.stat().st_size / 1e6
+            yield f"| {count:,} essays | {cells} | {size:.1f} | {_opening(page):.2f} s |"
+
+
+def _write_essays(folder: Path, count: int) -> list[set[int]]:
+    """Each has the prompt. Gives the pairs that are copies."""
+    essays, draw = corpora.essays(count, words=500), random.Random(0)
+    vocabulary = " ".join(essays[-1]).split()
+
+    def edited(sentences: list[str], every: int) -> list[str]:
+        words = " ".join(sentences).split()
+        return [draw.choice(vocabulary) if n % every == 0 else w for n, w in enumerate(words, 1)]
+
+    copies = {
+        1: essays[0],
+        3: edited(essays[2], 8),
+        5: edited(essays[4], 3),
+        7: draw.sample(essays[6], len(essays[6])),
+        9: essays[9][:10] + essays[8][5:9] + essays[9][14:],
+        11: essays[11][:10] + edited(essays[10][:12], 5) + essays[11][22:],
+    }
+    ring = {
+        number: essays[number][:15] + edited(essays[20][:15], number) for number in range(21, 26)
+    }
+    for number, parts in (dict(enumerate(essays)) | copies | ring).items():
+        (folder / f"{number}.txt").write_text(f"{PROMPT}\n\n{' '.join(parts)}\n", encoding="utf-8")
+    return [{n - 1, n} for n in copies] + list(map(set, combinations([20, *ring], 2)))
+
+
+def _opening(page: Path) -> float:
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        tab = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        start = time.perf_counter()
+        tab.goto(page.as_uri())
+        tab.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+        return time.perf_counter() - start

@@ -1,0 +1,113 @@
+"""`textsim scan`"""
+
+import logging
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from rich.table import Column
+from typer import Argument, Option
+
+from ..files.decoding import STANDARD_STREAM
+from ..files.documents import read_document
+from ..files.folders import Folder, is_own_page, read_folder
+from ..files.output import check_output, text_output
+from . import options, printing
+
+if TYPE_CHECKING:
+    from ..reports.scan import Report
+
+_FOLDER = Argument(metavar="FOLDER", help="With txt, md, html, docx and pdf files, at any depth.")
+_SOURCES = Option(
+    metavar="FOLDER",
+    help="Documents to compare with, but not among themselves. Repeat it for more.",
+)
+_IGNORE = Option(
+    metavar="FILE", help="Text that does not count, such as the prompt. Repeat it for more."
+)
+_COMMON = Option(
+    metavar="N", min=2, help="Discount text that more than N documents have. By default, 6 to 20."
+)
+_OUTPUT = Option(
+    "--output", "-o", metavar="FILE", help="The page. By default report.html, or with --json none."
+)
+_PRINTED = 10
+
+_log = logging.getLogger(__name__)
+
+
+def scan(
+    folder: Annotated[Path, _FOLDER],
+    sources: Annotated[list[Path] | None, _SOURCES] = None,
+    ignore: Annotated[list[Path] | None, _IGNORE] = None,
+    common: Annotated[int | None, _COMMON] = None,
+    output: Annotated[Path | None, _OUTPUT] = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Find the passages that a folder's documents share, and write a report."""
+    from ..reports.scan import Report  # the other commands can do without these
+    from ..reuse import dimensions
+    from ..reuse.scan import scan as scanned
+
+    sources, ignore = sources or [], ignore or []
+    output = output or (None if as_json else Path("report.html"))
+    if output:
+        _check_page(output)
+    if any(folder.resolve() == own.resolve() for own in sources):
+        raise ValueError(f"{folder} is compared with itself anyway. Leave it out of --sources.")
+    ignored = list(map(read_document, ignore))
+    essays, others = read_folder(folder, [*sources, *ignore]), Folder({}, [])
+    for number, own in enumerate(sources):
+        more = read_folder(own, [folder, *sources[:number], *ignore])
+        others = Folder(others.texts | more.texts, others.unread + more.unread)
+    unread, texts = essays.unread + others.unread, essays.texts | others.texts
+    for path, reason, remedy in unread:
+        _log.warning("Not read: %s (%s). %s", printing.one_line(str(path)), reason, remedy)
+    if not essays.texts or len(texts) < 2:
+        raise ValueError(
+            f"There is nothing to compare: {len(essays.texts)} read in {folder}. Give a folder "
+            "with two or more txt, md, html, docx or pdf files, or add --sources."
+        )
+    found = scanned([*essays.texts.values()], [*others.texts.values()], ignored, common, True)
+    scores = dimensions.scored([*texts.values()], found.pairs)
+    report = Report(folder, list(texts), [*texts.values()], unread, found, scores)
+    if output:
+        with text_output(output) as stream:
+            stream.write(report.page())
+        _log.info("Wrote %s.", output)
+    if as_json:
+        printing.print_json(report.plain())
+    else:
+        _print(report)
+
+
+def _check_page(path: Path) -> None:
+    """Any other file there may be one of the documents."""
+    if path == STANDARD_STREAM:
+        raise ValueError("The report is a file. Give a name in place of -.")
+    check_output(path, [])
+    if path.is_file() and path.stat().st_size and not is_own_page(path):
+        raise ValueError(
+            f"{path} is not a page of textsim's, and would be lost. Choose another -o."
+        )
+
+
+def _print(report: "Report") -> None:
+    say, pairs = printing.console().print, report.found.pairs
+    say(f"Files read: {len(report.paths):,}. Not read: {len(report.unread):,}.")
+    say(f"Pairs that share passages: {len(pairs):,}.\n")
+    names = [printing.one_line(report.name(path)) for path in report.paths]
+    rows = [
+        (
+            names[p.a],
+            [f"{p.coverage[0]:.0%}", names[p.b], f"{p.coverage[1]:.0%}", f"{p.shared:,.0f}"],
+        )
+        for p in pairs[:_PRINTED]
+    ]
+    headings = ["Document", "Covered"] * 2 + ["Shared words"]
+    columns = [
+        Column(h, overflow="fold", justify="left" if h == "Document" else "right") for h in headings
+    ]
+    if rows:
+        printing.print_rows(columns, rows)
+    if len(pairs) > _PRINTED:
+        say(f"And {len(pairs) - _PRINTED:,} more, in the report.")

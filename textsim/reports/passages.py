@@ -1,0 +1,81 @@
+"""Two texts side by side, with their passages marked and linked."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from ..reuse.passage import Passage
+from ..text.prose import Span
+from .pages import page
+
+Score = tuple[str, str, float]  # a dimension, a measure and its score
+
+
+class Piece(NamedTuple):
+    text: str
+    passage: int = 0  # from 1
+    opens: tuple[int, ...] = ()  # the passages that start here
+    discounted: bool = False
+    skipped: int = 0  # characters left out in its place
+
+
+class Side(NamedTuple):
+    name: str
+    pieces: list[Piece]
+
+
+class View(NamedTuple):
+    sides: tuple[Side, Side]
+    passages: Sequence[Passage]
+    scores: Sequence[Score]
+
+    @property
+    def size(self) -> int:
+        return sum(len(piece.text) + 150 for side in self.sides for piece in side.pieces)
+
+
+def view(
+    names: Sequence[str],
+    texts: Sequence[str],
+    passages: Sequence[Passage],
+    scores: Sequence[Score],
+    discounted: Sequence[Sequence[Span]] = ((), ()),
+    context: int | None = None,
+) -> View:
+    """With `context`, only so many characters are kept on either side of a passage."""
+    spans = [(p.a_start, p.a_end) for p in passages], [(p.b_start, p.b_end) for p in passages]
+    one, other = (
+        Side(name, list(_pieces(text, own, aside, context)))
+        for name, text, own, aside in zip(names, texts, spans, discounted, strict=True)
+    )
+    return View((one, other), passages, scores)
+
+
+def comparison_page(found: View, similarity: float | None) -> str:
+    return page("comparison.html", view=found, similarity=similarity)
+
+
+def _pieces(
+    text: str, spans: list[Span], discounted: Sequence[Span], context: int | None
+) -> Iterator[Piece]:
+    """Where passages overlap, the one that started last shows."""
+    opening: dict[int, list[int]] = {}
+    for number, (start, _) in enumerate(spans, 1):
+        opening.setdefault(start, []).append(number)
+    aside = [edge for span in discounted for edge in span]
+    active: list[int] = []
+    for start, stop in pairwise(sorted({0, len(text), *aside, *(e for own in spans for e in own)})):
+        opens = tuple(opening.get(start, ()))
+        active = [number for number in [*active, *opens] if spans[number - 1][1] > start]
+        piece = Piece(
+            text[start:stop], (active or [0])[-1], opens, bisect_right(aside, start) % 2 == 1
+        )
+        if active or context is None or stop - start < 4 * context:
+            yield piece
+            continue
+        first = text.find(" ", start + context, start + 2 * context) + 1 or start + context
+        last = text.rfind(" ", stop - 2 * context, stop - context) + 1 or stop - context
+        yield piece._replace(text=text[start:first])
+        yield Piece("", skipped=last - first)
+        yield piece._replace(text=text[last:stop])

@@ -1,0 +1,91 @@
+"""A folder's scan, as a page and as JSON."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from ..files.folders import Unread
+from ..reuse.scan import Scan
+from .pages import page
+from .passages import Score, View, view
+
+# A browser opens a page of this much at once.
+_MOST_LISTED, _MOST_SHOWN, _MOST_CHARACTERS = 2000, 200, 2_500_000
+_WHOLE_UP_TO, _CONTEXT = 8000, 250  # characters
+
+
+@dataclass(frozen=True)
+class Report:
+    folder: Path
+    paths: list[Path]  # the essays', and then the sources'
+    texts: list[str]
+    unread: list[Unread]
+    found: Scan
+    scores: list[list[Score]]  # for each pair
+
+    def name(self, path: Path) -> str:
+        """A source keeps its folder, and so cannot pass for an essay."""
+        return str(path.relative_to(self.folder) if path.is_relative_to(self.folder) else path)
+
+    @property
+    def counts(self) -> dict[str, int]:
+        essays = len(self.found.documents)
+        return {"documents": essays, "sources": len(self.paths) - essays}
+
+    def plain(self) -> dict[str, Any]:
+        found, paths = self.found, list(map(str, self.paths))
+        pairs = [
+            {
+                "a": paths[pair.a],
+                "b": paths[pair.b],
+                "shared": pair.shared,
+                "weight": pair.weight,
+                "coverage": dict(zip("ab", pair.coverage, strict=True)),
+                "measures": [{"measure": m, "dimension": d, "score": s} for d, m, s in scores],
+                "passages": [
+                    asdict(own)
+                    | {"a_text": self.texts[pair.a][own.a_start : own.a_end]}
+                    | {"b_text": self.texts[pair.b][own.b_start : own.b_end]}
+                    for own in pair.passages
+                ],
+            }
+            for pair, scores in zip(found.pairs, self.scores, strict=True)
+        ]
+        return {
+            "read": self.counts,
+            "unread": [own._asdict() | {"path": str(own.path)} for own in self.unread],
+            "pairs": pairs,
+            "documents": [{"path": paths[n], **d._asdict()} for n, d in enumerate(found.documents)],
+            "groups": [[paths[number] for number in group] for group in found.groups],
+            "common": [own._asdict() for own in found.common],
+        }
+
+    def page(self) -> str:
+        found, views = self.found, list(self._views())
+        partners: dict[int, list[tuple[int, int]]] = {}
+        for rank, pair in enumerate(found.pairs, 1):
+            partners.setdefault(pair.a, []).append((rank, pair.b))
+            partners.setdefault(pair.b, []).append((rank, pair.a))
+        documents = sorted(enumerate(found.documents), key=lambda own: -own[1].coverage)
+        return page(
+            "scan.html",
+            report=self,
+            names=list(map(self.name, self.paths)),
+            pairs=found.pairs[:_MOST_LISTED],
+            views=views,
+            partners=partners,
+            involved=[(n, d) for n, d in documents if d.coverage or d.discounted > 0.5][
+                :_MOST_LISTED
+            ],
+        )
+
+    def _views(self) -> Iterator[View]:
+        room = _MOST_CHARACTERS
+        for pair, scores in zip(self.found.pairs[:_MOST_SHOWN], self.scores, strict=False):
+            names = [self.name(self.paths[number]) for number in (pair.a, pair.b)]
+            texts = self.texts[pair.a], self.texts[pair.b]
+            context = _CONTEXT if max(map(len, texts)) > _WHOLE_UP_TO else None
+            yield (own := view(names, texts, pair.passages, scores, pair.discounted, context))
+            if (room := room - own.size) < 0:
+                return
