@@ -14,6 +14,7 @@ from textsim.datasets.dataset import Dataset, Part
 from textsim.datasets.news import News
 from textsim.datasets.pan import Pair
 from textsim.datasets.readers import read_dataset, read_named_news, read_pan
+from textsim.text.marking import ngrams
 
 Pairs = tuple[list[str], list[str]]
 Rated = tuple[Pairs, np.ndarray]
@@ -39,14 +40,21 @@ def pan() -> list[Pair]:
 
 
 def essays(count: int, words: int) -> list[list[str]]:
-    """The first sentences of articles of Simple English Wikipedia, up to so many words."""
-    found = []
+    """The first sentences of articles of Simple English Wikipedia, up to so many words.
+
+    Many articles are copies of one another, so one that shares ten words in a row is passed over.
+    """
+    found, seen = [], set()
     with gzip.open(_path("simplewiki/articles.jsonl.gz"), "rt", encoding="utf-8") as articles:
         for text in (json.loads(line)["text"] for line in articles):
             if len(text.split()) >= words and len(found) < count:
                 sentences = textsim.Text(text).sentences
                 lengths = np.cumsum([len(sentence.split()) for sentence in sentences])
-                found.append(sentences[: lengths.searchsorted(words) + 1])
+                sentences = sentences[: lengths.searchsorted(words) + 1]
+                runs = set(ngrams(" ".join(sentences).lower().split(), 10))
+                if seen.isdisjoint(runs):
+                    found.append(sentences)
+                    seen |= runs
     if len(found) < count:
         sys.exit(f"Only {len(found):,} articles have {words} words.")
     return found

@@ -82,7 +82,7 @@ def index() -> Iterator[str]:
 
 
 def scanning() -> Iterator[str]:
-    yield "\n| `textsim scan`, a new process | Seconds | Lowest planted pair | Page, MB | Opens in |"
+    yield "\n| `textsim scan` | Seconds | Lowest rank of a copy | Page, MB | Opens in |"
     yield "|---|--:|--:|--:|--:|"
     for count in (200, 2000):
         with tempfile.TemporaryDirectory() as folder:
@@ -97,7 +97,9 @@ def scanning() -> Iterator[str]:
                 {int(Path(p[side]).stem) for side in "ab"} for p in json.loads(printed)["pairs"]
             ]
             lowest = max(found.index(pair) for pair in planted) + 1
-            cells = f"{statistics.median(seconds[1:]):.1f} | {lowest} of {len(planted)} planted"
+            cells = (
+                f"{statistics.median(seconds[1:]):.1f} | {lowest}, of {len(planted)} copied pairs"
+            )
             size = page.stat().st_size / 1e6
             yield f"| {count:,} essays | {cells} | {size:.1f} | {_opening(page):.2f} s |"
 

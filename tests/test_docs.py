@@ -67,5 +67,8 @@ def test_shell_examples(page, tmp_path, monkeypatch):
 @pages_with("](")
 def test_links_lead_somewhere(page):
     for name, anchor in re.findall(r"\]\(([^)#:]+)#?([^):]*)\)", page.read_text(encoding="utf-8")):
+        if name.endswith(".png"):
+            assert (page.parent / name).is_file()
+            continue
         headings = re.findall(r"^#+ (.*)", (page.parent / name).read_text(encoding="utf-8"), re.M)
         assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings]

@@ -8,6 +8,7 @@ from unicodedata import normalize
 from .decoding import read_text
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # an old .doc, or a .docx that is encrypted
+_INLINE = "a b code del em font i ins mark s small span strong sub u"
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _HYPHENATION = re.compile("[\x02\ufffe]")  # PDFium's marks for a hyphen at a line's end
 
@@ -35,8 +36,11 @@ def _html(path: Path) -> str:
 
 def _of_html(markup: str) -> str:
     import html_text
+    from lxml import etree
 
-    return str(html_text.extract_text(markup))
+    tree = html_text.parse_html(markup)
+    etree.strip_tags(tree, *_INLINE.split())  # else one within a word would become a space
+    return str(html_text.extract_text(tree))
 
 
 def _word(path: Path) -> str:

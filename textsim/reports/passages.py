@@ -2,11 +2,14 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from functools import cache
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from ..reuse.passage import Passage
+from ..text.marking import marked, words_of
 from ..text.prose import Span
+from ..text.sentences import WORD_CHARACTER
 from .pages import page
 
 Score = tuple[str, str, float]  # a dimension, a measure and its score
@@ -18,6 +21,9 @@ class Piece(NamedTuple):
     opens: tuple[int, ...] = ()  # the passages that start here
     discounted: bool = False
     skipped: int = 0  # characters left out in its place
+    parts: Sequence[
+        tuple[str, bool]
+    ] = ()  # of a passage's text, with whether the other side has it
 
 
 class Side(NamedTuple):
@@ -32,7 +38,11 @@ class View(NamedTuple):
 
     @property
     def size(self) -> int:
-        return sum(len(piece.text) + 150 for side in self.sides for piece in side.pieces)
+        return sum(
+            len(piece.text) + 150 + 20 * len(piece.parts)
+            for side in self.sides
+            for piece in side.pieces
+        )
 
 
 def view(
@@ -45,15 +55,35 @@ def view(
 ) -> View:
     """With `context`, only so many characters are kept on either side of a passage."""
     spans = [(p.a_start, p.a_end) for p in passages], [(p.b_start, p.b_end) for p in passages]
-    one, other = (
-        Side(name, list(_pieces(text, own, aside, context)))
-        for name, text, own, aside in zip(names, texts, spans, discounted, strict=True)
-    )
-    return View((one, other), passages, scores)
+
+    def side(own: int) -> Side:
+        other, others = texts[1 - own], spans[1 - own]
+        words = cache(lambda number: words_of(other[slice(*others[number - 1])]))
+        pieces = [
+            piece._replace(parts=_parts(piece.text, words(piece.passage)))
+            if piece.passage
+            else piece
+            for piece in _pieces(texts[own], spans[own], discounted[own], context)
+        ]
+        return Side(names[own], pieces)
+
+    return View((side(0), side(1)), passages, scores)
 
 
 def comparison_page(found: View, similarity: float | None) -> str:
     return page("comparison.html", view=found, similarity=similarity)
+
+
+def _parts(text: str, others: list[str]) -> list[tuple[str, bool]]:
+    """What stands between two words of a run belongs to it."""
+    pieces = marked(text, others)
+    runs = [True, *(piece.in_run for piece in pieces), True]
+    shared = [
+        runs[n] or (runs[n - 1] and runs[n + 1] and not WORD_CHARACTER.search(piece.text))
+        for n, piece in enumerate(pieces, 1)
+    ]
+    groups = groupby(zip(pieces, shared, strict=True), key=lambda both: both[1])
+    return [("".join(piece.text for piece, _ in own), key) for key, own in groups]
 
 
 def _pieces(

@@ -12,7 +12,7 @@ from .collection import Collection
 
 _MOST_SPREAD = 20  # documents, for two close stems to say something about a pair
 _FADING = 40.0  # words
-_LEAST_PEAK = 4.0
+_LEAST_PEAK = 2.5
 _MOST_LOOSE = 20  # for each document, the candidates that share no run
 
 

@@ -24,7 +24,7 @@ class Pair(NamedTuple):
     b: int
     passages: list[Passage]
     shared: float  # words, each counting by its passage's score
-    weight: float  # the same, with those that many documents have counting less
+    weight: float  # by the score's square instead, and less for what many documents have
     coverage: tuple[float, float]  # the share of each document's words in the passages
     discounted: tuple[list[Span], list[Span]]
 
@@ -96,7 +96,10 @@ class _View:
         shared = weight = 0.0
         for (p, q, r, s), own in zip(boxes, passages, strict=True):
             words = own.score * (q - p + s - r) / 2
-            shared, weight = shared + words, weight + words * self._worth[rows_a[p:q]].mean()
+            shared, weight = (
+                shared + words,
+                weight + words * own.score * self._worth[rows_a[p:q]].mean(),
+            )
         of_a = self._cover(a, [rows_a[box.a_start : box.a_end] for box in boxes])
         of_b = self._cover(b, [rows_b[box.b_start : box.b_end] for box in boxes])
         discounted = self._discounted(a), self._discounted(b)
