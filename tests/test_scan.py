@@ -169,6 +169,14 @@ def test_coverage_is_over_all_partners_and_rank_is_by_words():
     assert found.documents[0].coverage == pytest.approx(words[0] / words[1])
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_own_words_between_copies_are_not_covered_in_either_document(order):
+    copied = essay(0, 6)
+    texts = [" ".join(copied[:3] + essay(1, 3) + copied[3:]), " ".join(copied)]
+    (pair,) = scan(texts[::order], [], []).pairs
+    assert [passage.score for passage in pair.passages] == [1, 1]
+
+
 def test_the_index_keeps_every_pair_with_a_run_and_loose_ones():
     texts = [own.split() for own in essays(40)]
     for number in range(0, 20, 2):

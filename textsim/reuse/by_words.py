@@ -17,7 +17,8 @@ _GAPS = 120, 55  # words between the seeds of a cluster, in a and in b
 _LEAST_SEEDS = 3
 _MARGIN = 30  # words around a cluster, from which trimming starts
 _LEAST_GAIN = 45
-_DEEPEST_HOLES = 20, 57  # in a and in b, beyond which a box is cut in two
+# In a and in b, beyond which a box is cut in two. A copier may well skip some of the source.
+_DEEPEST_HOLES, _DEEPEST_EITHER_WAY = (20, 57), (17, 17)
 _MOST_REUSED = 2 / 3  # of a box's side of b, for other boxes to have taken
 _PRICES = np.array([1.0, 1.0])
 
@@ -36,14 +37,14 @@ class Box(NamedTuple):
     b_end: int
 
 
-def boxes(a: Placed, b: Placed) -> list[Box]:
-    """In the order of a, in which they do not overlap."""
+def boxes(a: Placed, b: Placed, either_way: bool = False) -> list[Box]:
+    """In the order of a, in which they do not overlap. With `either_way`, b may be the copy."""
     middle = len(a.words)
     if middle == len(b.words) and np.array_equal(a.words, b.words):
         return [Box(0, middle, 0, middle)] if middle else []
     search = _Search(a, b)
     for box in search.clusters(*_GAPS):
-        search.add_passages(box)
+        search.add_passages(box, _DEEPEST_EITHER_WAY if either_way else _DEEPEST_HOLES)
     search.add_sure_runs()
     if len(b.words) <= _LONGEST_SUMMARISED:
         for box in search.clusters(_SUMMARY_GAP, len(b.words))[:_MOST_SUMMARIES]:
@@ -94,7 +95,7 @@ class _Search:
             for p, q, r, s in hulls[heavy[(-weights[heavy]).argsort(kind="stable")]].tolist()
         ]
 
-    def add_passages(self, cluster: Box) -> None:
+    def add_passages(self, cluster: Box, deepest: tuple[int, int]) -> None:
         waiting = [cluster]
         while waiting:
             p, q, r, s = waiting.pop()
@@ -105,7 +106,7 @@ class _Search:
                 q = taken
             box, gain, holes = self._fitted(Box(p, q, r, s), _PRICES)
             depth, start, stop = max(
-                (d / most, *ends) for (d, *ends), most in zip(holes, _DEEPEST_HOLES, strict=True)
+                (d / most, *ends) for (d, *ends), most in zip(holes, deepest, strict=True)
             )
             if depth > 1 and start < self._middle:
                 waiting += box._replace(a_start=int(stop)), box._replace(a_end=int(start))

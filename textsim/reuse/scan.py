@@ -65,7 +65,7 @@ def scan(
     pairs: list[Pair] = []
     with reporting(progress, len(jobs)) as advance:
         for view, a, b in jobs:
-            pairs += filter(None, [view.pair(a, b)])
+            pairs += filter(None, [view.pair(a, b, either_way=b in own)])
             advance(1)
     pairs.sort(key=lambda pair: -pair.weight)
     covered = np.logical_or.reduce([view.covered for view in views])
@@ -86,9 +86,9 @@ class _View:
         self.covered = np.zeros(len(dropped), bool)
         self._discounted = cache(self._discounted_spans)
 
-    def pair(self, a: int, b: int) -> Pair | None:
+    def pair(self, a: int, b: int, either_way: bool) -> Pair | None:
         in_a, in_b = self.kept.document(a), self.kept.document(b)
-        boxes = by_words.boxes(in_a, in_b)
+        boxes = by_words.boxes(in_a, in_b, either_way)
         if not boxes:
             return None
         passages = [passage(self._texts[a], self._texts[b], in_a, in_b, box) for box in boxes]
