@@ -92,6 +92,16 @@ def test_unspaced_scripts():
     ]
 
 
+def test_one_thai_word_is_no_passage():
+    assert texts_of("ฉันอยู่ที่กรุงเทพมหานคร และชอบแมว", "น้ำท่วมในกรุงเทพมหานคร เมื่อวาน") == []
+
+
+def test_a_shorter_match_does_not_hide_a_run():
+    run = "at the end of the day it was not what we had hoped"
+    a, b = f"Owls hunt. I know that {run}", f"I know that at the end of the week. {around(run, 0)}"
+    assert [own.rstrip(".") for own, _ in texts_of(a, b)] == [run]
+
+
 @given(st.lists(st.text(ALPHABET.replace("\xad", "")), min_size=1, max_size=3))
 def test_placed_words_are_textsims(texts):
     found, offsets = placed(texts)

@@ -115,7 +115,8 @@ def test_flags(derived, expected):
     source = (
         "The drug cut deaths by 14% in 1,200 patients. The treatment does not raise blood "
         'pressure. It will cost the state £3.5 million a year. "We hope it’s used widely soon."'
-        " Men were no more likely to recover within a week. A third of the wards were twice as busy."
+        " Men were no more likely to recover within a week."
+        " A third of the wards were twice as busy."
     )
     assert textsim.attribute(derived, [source])[0].flags == expected
 

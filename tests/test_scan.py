@@ -8,6 +8,7 @@ from pathlib import Path
 import docx
 import pytest
 from made_up_essays import essay
+from PIL import Image
 from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.pdfgen.canvas import Canvas
 
@@ -26,11 +27,12 @@ PROMPT = (
 TEXT = "The café’s owl is a well-known sight. It costs £5 & more to see it."
 
 
-def write_pdf(path, lines, **options):
+def write_pdf(path, lines, picture=False, **options):
     canvas = Canvas(str(path), **options)
     for number, line in enumerate(lines):
         canvas.drawString(40, 800 - 14 * number, line)
-    canvas.rect(0, 0, 10, 10)
+    if picture:
+        canvas.drawInlineImage(Image.new("L", (2, 2)), 0, 0)
     canvas.save()
 
 
@@ -94,7 +96,9 @@ def test_each_unread_file_has_its_reason(scanned, tmp_path):
     (tmp_path / "locked.docx").write_bytes(b"\xd0\xcf\x11\xe0" + bytes(500))
     (tmp_path / "gone.txt").symlink_to("nowhere")
     (tmp_path / "loop").symlink_to(tmp_path)
-    write_pdf(tmp_path / "scan.pdf", [])
+    write(tmp_path, {"deep.html": "<div>" * 5000 + TEXT})
+    write_pdf(tmp_path / "scan.pdf", [], picture=True)
+    write_pdf(tmp_path / "marked.pdf", ["Scanned with a phone"], picture=True)
     write_pdf(tmp_path / "locked.pdf", [TEXT], encrypt=StandardEncryption("secret"))
     write_pdf(tmp_path / "one.pdf", textwrap.wrap(" ".join(sentences), 80))
     (tmp_path / "deep" / "er").mkdir(parents=True)
@@ -103,11 +107,11 @@ def test_each_unread_file_has_its_reason(scanned, tmp_path):
     assert {Path(own["path"]).name: own["reason"] for own in found["unread"]} == {
         "a.pages": "unsupported type",
         **dict.fromkeys(["empty.txt", "none.docx"], "empty"),
-        **dict.fromkeys(["bad.pdf", "bad.docx", "binary.txt"], "damaged"),
+        **dict.fromkeys(["bad.pdf", "bad.docx", "binary.txt", "deep.html"], "damaged"),
         "gone.txt": "cannot be opened",
         "locked.docx": "password, or an old .doc",
         "locked.pdf": "password",
-        "scan.pdf": "scanned PDF",
+        **dict.fromkeys(["scan.pdf", "marked.pdf"], "scanned PDF"),
     }
     (pair,) = found["pairs"]
     assert (pair["a"], pair["b"]) == (str(tmp_path / "deep/er/two.docx"), str(tmp_path / "one.pdf"))
@@ -134,11 +138,47 @@ def test_an_ignored_file_and_its_restatement(scanned, tmp_path):
     assert (found["pairs"], found["read"]["documents"]) == ([], 3)
 
 
-def test_common_lets_a_large_ring_count(scanned, tmp_path):
-    write(tmp_path, {f"{n}.txt": essays(1)[0] for n in range(8)})
-    found = scanned(tmp_path)
-    assert (found["pairs"], found["documents"][0]["discounted"]) == ([], 1)
+def test_answers_between_ignored_questions_count():
+    questions, answers = essay(0, 4), essay(1, 4)
+    sheet = "\n".join(f"{one}\n{other}" for one, other in zip(questions, answers, strict=True))
+    (pair,) = scan([sheet, sheet], [], ["\n".join(questions)]).pairs
+    assert pair.weight == len(" ".join(answers).split())
+
+
+@pytest.mark.parametrize(("ring", "count"), [(6, 6), (7, 25), (12, 14)])
+def test_a_large_ring_of_whole_copies_is_no_prompt(ring, count):
+    texts = [f"{PROMPT} {text}" for text in essays(count)]
+    found = scan([texts[0]] * ring + texts[ring:], [texts[0]], [])
+    assert sorted(pairs_of(found)) == list(combinations([*range(ring), count], 2))
+
+
+def test_common_lets_a_shared_paragraph_count(scanned, tmp_path):
+    write(tmp_path, {f"{n}.txt": f"{text} {PROMPT}" for n, text in enumerate(essays(8))})
+    assert scanned(tmp_path)["pairs"] == []
     assert len(scanned(tmp_path, "--common", 8)["pairs"]) == 28
+
+
+def test_own_sentences_within_a_passage_are_not_covered_and_order_is_no_matter():
+    copied, own = essay(0, 8), essay(1, 8)
+    mixed = " ".join(f"{one} {other}" for one, other in zip(copied, own, strict=True))
+    covered = scan([mixed, " ".join(copied)], [], []).documents[0].coverage
+    assert covered == pytest.approx(len(" ".join(copied).split()) / len(mixed.split()), abs=0.03)
+    texts = [" ".join(copied + own + copied), " ".join(copied)]
+    assert scan(texts, [], []).pairs[0].weight == scan(texts[::-1], [], []).pairs[0].weight
+
+
+@pytest.mark.parametrize(
+    "before",
+    ["<font>" * 300, f'<img src="data:,{"x" * 11_000_000}">', "<p></p></body></html>", "<!-- -->"],
+    ids=["unclosed", "image", "ended", "comment"],
+)
+def test_html_is_read_to_its_end(before, tmp_path):
+    assert read_document(write(tmp_path, {"a.html": before + TEXT}) / "a.html") == TEXT
+
+
+def test_a_prompt_that_two_sources_have_too_is_discounted():
+    texts = [f"{PROMPT * (n % 2)} {text}" for n, text in enumerate(essays(29))]
+    assert scan(texts[:25], texts[25:], []).pairs == []
 
 
 def test_sources_count_however_many_copy_them_and_are_not_compared(scanned, tmp_path):
@@ -208,6 +248,7 @@ def test_the_report_never_replaces_a_document_or_reads_itself(
     for _ in range(2):
         assert "Files read: 2." in run("scan", ".").out
     assert (tmp_path / "report.html").exists()
+    assert "in .html" in fails("scan", ".", "-o", "report.json")
     assert "There is no folder" in fails("scan", "absent")
     assert "nothing to compare" in fails("scan", "a.txt")
     assert len(scanned("a.txt", "--sources", ".")["pairs"]) == 1

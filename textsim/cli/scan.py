@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Annotated
 from rich.table import Column
 from typer import Argument, Option
 
-from ..files.decoding import STANDARD_STREAM
 from ..files.documents import read_document
 from ..files.folders import Folder, is_own_page, read_folder
 from ..files.output import check_output, text_output
@@ -68,6 +67,9 @@ def scan(
             "with two or more txt, md, html, docx or pdf files, or add --sources."
         )
     found = scanned([*essays.texts.values()], [*others.texts.values()], ignored, common, True)
+    if found.common:
+        start = printing.one_line(found.common[0].text[:60])
+        _log.info('Common text such as "%s…" is discounted; see the report, and --common.', start)
     scores = dimensions.scored([*texts.values()], found.pairs)
     report = Report(folder, list(texts), [*texts.values()], unread, found, scores)
     if output:
@@ -82,8 +84,8 @@ def scan(
 
 def _check_page(path: Path) -> None:
     """Any other file there may be one of the documents."""
-    if path == STANDARD_STREAM:
-        raise ValueError("The report is a file. Give a name in place of -.")
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise ValueError(f"The report is a page, so end {path} in .html. --json prints JSON.")
     check_output(path, [])
     if path.is_file() and path.stat().st_size and not is_own_page(path):
         raise ValueError(
@@ -95,15 +97,15 @@ def _print(report: "Report") -> None:
     say, pairs = printing.console().print, report.found.pairs
     say(f"Files read: {len(report.paths):,}. Not read: {len(report.unread):,}.")
     say(f"Pairs that share passages: {len(pairs):,}.\n")
-    names = [printing.one_line(report.name(path)) for path in report.paths]
+    names = list(map(printing.one_line, report.names))
     rows = [
         (
             names[p.a],
-            [f"{p.coverage[0]:.0%}", names[p.b], f"{p.coverage[1]:.0%}", f"{p.shared:,.0f}"],
+            [f"{p.coverage[0]:.0%}", names[p.b], f"{p.coverage[1]:.0%}", f"{p.weight:,.0f}"],
         )
         for p in pairs[:_PRINTED]
     ]
-    headings = ["Document", "Covered"] * 2 + ["Shared words"]
+    headings = ["Document", "Covered"] * 2 + ["Weight"]
     columns = [
         Column(h, overflow="fold", justify="left" if h == "Document" else "right") for h in headings
     ]

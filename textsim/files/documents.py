@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from unicodedata import normalize
 
@@ -9,6 +10,8 @@ from .decoding import read_text
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # an old .doc, or a .docx that is encrypted
 _INLINE = "a b code del em font i ins mark s small span strong sub u"
+_CLOSING = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
+_LEAST_A_PAGE = 100  # letters; a scanner may add its name to each picture
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _HYPHENATION = re.compile("[\x02\ufffe]")  # PDFium's marks for a hyphen at a line's end
 
@@ -27,20 +30,26 @@ def read_document(path: Path) -> str:
 def _markdown(path: Path) -> str:
     from markdown_it import MarkdownIt
 
-    return _of_html(MarkdownIt("commonmark").enable("table").render(read_text(path)))
+    return _of_html(MarkdownIt("commonmark").enable("table").render(read_text(path)), path)
 
 
 def _html(path: Path) -> str:
-    return _of_html(read_text(path))
+    return _of_html(read_text(path), path)
 
 
-def _of_html(markup: str) -> str:
+def _of_html(markup: str, path: Path) -> str:
     import html_text
-    from lxml import etree
+    from lxml import etree, html
 
-    tree = html_text.parse_html(markup)
+    # By default, the parser would stop without a word at a large image or after </html>.
+    parser = html.HTMLParser(encoding="utf-8", huge_tree=True)
+    markup = f"<html><body>{_CLOSING.sub('', markup)}"
+    tree = etree.fromstring(markup.encode(errors="replace"), parser)
     etree.strip_tags(tree, *_INLINE.split())  # else one within a word would become a space
-    return str(html_text.extract_text(tree))
+    if not parser.error_log.filter_from_fatals():
+        with suppress(RecursionError):
+            return str(html_text.extract_text(tree))
+    raise Unreadable(path, "damaged", "Its markup is nested too deeply. Save it as plain text.")
 
 
 def _word(path: Path) -> str:
@@ -57,7 +66,7 @@ def _word(path: Path) -> str:
             ).value
         except Exception as error:  # of any kind, from zip, XML or what the XML lacks
             raise Unreadable(path, "damaged", "Save it again from Word.") from error
-    return _of_html(markup)
+    return _of_html(markup, path)
 
 
 def _pdf(path: Path) -> str:
@@ -66,11 +75,15 @@ def _pdf(path: Path) -> str:
     try:
         with pypdfium2.PdfDocument(path.read_bytes()) as document:
             text = "\n".join(page.get_textpage().get_text_bounded() for page in document)
+            letters, image = sum(map(str.isalpha, text)), [pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]
+            scanned = letters < _LEAST_A_PAGE * len(document) and all(
+                any(page.get_objects(image)) for page in document
+            )
     except pypdfium2.PdfiumError as error:
         if error.err_code == pypdfium2.raw.FPDF_ERR_PASSWORD:
             raise Unreadable(path, "password", "Save a copy with no password.") from error
         raise Unreadable(path, "damaged", "Export the PDF again.") from error
-    if not any(map(str.isalpha, text)):
+    if scanned or not letters:
         raise Unreadable(path, "scanned PDF", "It has no text. Run OCR on it, or get the original.")
     text = _LIGATURE.sub(lambda found: normalize("NFKC", found[0]), text)
     return _HYPHENATION.sub("", text).replace("\r\n", "\n")

@@ -10,8 +10,8 @@ import numpy as np
 from ..arrays import Array, Floats, Indices
 from .jit import kernel, signed
 
-# The gain of sharing the word's stem; its cost; the cost of an edge before it.
-_GAIN, _COST, _CUT = range(3)
+# The gains of sharing the word's stem and its pair; its cost; the cost of an edge before it.
+_GAIN, _OF_PAIR, _COST, _CUT = range(4)
 
 _PAIR_GAIN = 2.0
 _LEAST_GAIN, _MOST_GAIN = 0.5, 7.5
@@ -23,21 +23,22 @@ _ROUNDS = 3
 
 
 @kernel
-def weighed(stems: Indices, twos: Indices, breaks: Array) -> tuple[Indices, Floats]:
+def weighed(stems: Indices, twos: Indices, breaks: Array, sizes: Floats) -> tuple[Indices, Floats]:
     """`features` and `terms`. The rarer a stem is in the two texts, the more it gains."""
     size = len(stems)
     uses, gains = np.zeros(size + 1, np.int64), np.zeros(size + 1)
     for stem in stems:
         uses[stem] += 1
-    features, terms = np.empty((size, 2), np.int64), np.zeros((size + 1, 3))
+    features, terms = np.empty((size, 2), np.int64), np.zeros((size + 1, 4))
     for at in range(size):
         count = uses[stems[at]]
         if gains[count] == 0:
             rarity = np.log((size + _BACKGROUND) / 30 / max(1, count - 1))
             gains[count] = min(_MOST_GAIN, max(_LEAST_GAIN, rarity))
         features[at, 0], features[at, 1] = stems[at], size + twos[at] if twos[at] >= 0 else -1
-        terms[at, _GAIN], terms[at, _CUT] = gains[count], _CUTS[breaks[at]]
-        terms[at, _COST] = 1.0 if stems[at] >= 0 else _STOP_WORD_COST
+        terms[at, _GAIN], terms[at, _OF_PAIR] = sizes[at] * gains[count], sizes[at] * _PAIR_GAIN
+        terms[at, _COST] = sizes[at] * (1.0 if stems[at] >= 0 else _STOP_WORD_COST)
+        terms[at, _CUT] = _CUTS[breaks[at]]
     return features, terms
 
 
@@ -49,7 +50,7 @@ def _move(features: Indices, terms: Floats, counts: Array, side: int, at: int, s
         feature = features[at, kind]
         if feature >= 0:
             if counts[side, feature] + (step > 0) <= counts[1 - side, feature]:
-                shared += _PAIR_GAIN if kind else terms[at, _GAIN]
+                shared += terms[at, kind]
             counts[side, feature] += step
     return shared
 

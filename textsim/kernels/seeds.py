@@ -81,10 +81,13 @@ def _chains(keys: Indices, start: int) -> tuple[Indices, Indices, Indices]:
 
 
 @kernel
-def runs(words: Indices, fours: Indices, middle: int) -> Indices:
-    """For each word of a that is in a long shared run, its place in b; else -1."""
+def runs(words: Indices, fours: Indices, middle: int, sure: int) -> Indices:
+    """For each word of a that is in a long shared run, its place in b; else -1.
+
+    A run of `sure` words may take over the end of an earlier one.
+    """
     first, _, following = _chains(fours, middle)
-    found, at = np.full(middle, -1), 0
+    found, at, reached = np.full(middle, -1), 0, 0
     while at < middle:
         longest = best = tried = 0
         other = first[fours[at]]
@@ -95,9 +98,11 @@ def runs(words: Indices, fours: Indices, middle: int) -> Indices:
             if length > longest:
                 longest, best = length, other
             other, tried = following[other], tried + 1
-        for step in range(longest if longest >= _RUN else 0):
-            found[at + step] = best + step
-        at += longest if longest >= _RUN else 1
+        if at + longest > reached and longest >= (_RUN if at >= reached else sure):
+            for step in range(longest):
+                found[at + step] = best + step
+            reached = at + longest
+        at = max(at + 1, reached - sure + 1)
     return found
 
 

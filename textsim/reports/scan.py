@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -25,8 +26,12 @@ class Report:
     scores: list[list[Score]]  # for each pair
 
     def name(self, path: Path) -> str:
-        """A source keeps its folder, and so cannot pass for an essay."""
-        return str(path.relative_to(self.folder) if path.is_relative_to(self.folder) else path)
+        return str(path.relative_to(self.folder) if self.folder in path.parents else path)
+
+    @cached_property
+    def names(self) -> list[str]:
+        essays = len(self.found.documents)
+        return [self.name(path) + " (source)" * (n >= essays) for n, path in enumerate(self.paths)]
 
     @property
     def counts(self) -> dict[str, int]:
@@ -71,7 +76,7 @@ class Report:
         return page(
             "scan.html",
             report=self,
-            names=list(map(self.name, self.paths)),
+            names=self.names,
             pairs=found.pairs[:_MOST_LISTED],
             views=views,
             partners=partners,
@@ -83,7 +88,7 @@ class Report:
     def _views(self) -> Iterator[View]:
         room = _MOST_CHARACTERS
         for pair, scores in zip(self.found.pairs[:_MOST_SHOWN], self.scores, strict=False):
-            names = [self.name(self.paths[number]) for number in (pair.a, pair.b)]
+            names = self.names[pair.a], self.names[pair.b]
             texts = self.texts[pair.a], self.texts[pair.b]
             context = _CONTEXT if max(map(len, texts)) > _WHOLE_UP_TO else None
             yield (own := view(names, texts, pair.passages, scores, pair.discounted, context))

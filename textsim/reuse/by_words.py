@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import kernels
-from ..arrays import Indices
+from ..arrays import Array, Floats, Indices
 from ..text.placed import Placed
 
 SURE_RUN = 12  # words in a row that are a passage, whatever they gain
@@ -62,22 +62,29 @@ def likeness(a: Indices, b: Indices) -> float:
     return words / (len(one) + len(other)) + pairs / max(1, len(one) + len(other) - 2)
 
 
+def by_sentence(words: Placed, shared: Array, counted: Array) -> Floats:
+    """For each word, the share of the counted words of its sentence or line that are shared."""
+    owners = (words.breaks > 0).cumsum()
+    parts, wholes = np.bincount(owners, shared & counted), np.bincount(owners, counted)
+    return np.where(wholes > 0, parts / wholes.clip(1), 1.0)[owners]
+
+
 class _Search:
     """Here, b's words are numbered on from a's."""
 
     def __init__(self, a: Placed, b: Placed) -> None:
-        words, stems, breaks = (np.concatenate(both) for both in zip(a[:3], b[:3], strict=True))
+        words, stems, breaks, self._sizes = map(np.concatenate, zip(a[:4], b[:4], strict=True))
         self._middle, offsets = len(a.words), np.array([0, len(a.words), len(words)])
         stems, twos = kernels.seeds.numbered(stems, stems), kernels.seeds.doubled(words, 1, offsets)
         self._runs = kernels.seeds.runs(
-            words, kernels.seeds.doubled(twos, 2, offsets), self._middle
+            words, kernels.seeds.doubled(twos, 2, offsets), self._middle, SURE_RUN
         )
         keys, places = kernels.seeds.close_stems(stems, offsets, REACH)
         self._seeds = kernels.seeds.seeds(
             self._runs, keys, places, int(places.searchsorted(self._middle))
         )
         counts = np.zeros((2, 2 * len(words)), np.int32)
-        self._weighed = *kernels.boxes.weighed(stems, twos, breaks), counts
+        self._weighed = *kernels.boxes.weighed(stems, twos, breaks, self._sizes), counts
         self._taken = bytearray(len(words))
         self.found: list[Box] = []
 
@@ -108,10 +115,11 @@ class _Search:
             depth, start, stop = max(
                 (d / most, *ends) for (d, *ends), most in zip(holes, deepest, strict=True)
             )
-            if depth > 1 and start < self._middle:
-                waiting += box._replace(a_start=int(stop)), box._replace(a_end=int(start))
+            cut = int(start + stop) // 2  # trimming finds the edges better than the hole's own ends
+            if depth > 1 and cut < self._middle:
+                waiting += box._replace(a_start=cut), box._replace(a_end=cut)
             elif depth > 1:
-                waiting += box._replace(b_start=int(stop)), box._replace(b_end=int(start))
+                waiting += box._replace(b_start=cut), box._replace(b_end=cut)
             elif gain >= _LEAST_GAIN and self._share(*box[2:]) <= _MOST_REUSED:
                 self._claim(box)
 
@@ -121,7 +129,7 @@ class _Search:
             return
         jumps = (np.diff(free) != 1) | (np.diff(self._runs[free]) != 1)
         for first, stop in pairwise([0, *(jumps.nonzero()[0] + 1).tolist(), len(free)]):
-            if stop - first >= SURE_RUN:
+            if stop - first >= SURE_RUN and self._sizes[free[first:stop]].sum() >= SURE_RUN:
                 in_a, in_b = int(free[first]), int(self._runs[free[first]])
                 self._claim(Box(in_a, in_a + stop - first, in_b, in_b + stop - first))
 

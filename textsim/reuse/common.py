@@ -5,12 +5,15 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Array, Indices
-from .by_words import boxes, likeness
+from ..text.placed import Placed
+from .by_words import boxes, by_sentence
 from .collection import RUN, Collection, in_runs
 
 RING = 6  # an original and five copies
 _MOST_SHARERS = 20
-_RESTATED = 0.4
+_RESTATED = 0.75  # of a sentence's words
+# An essay that is mostly text of under half the class, or all but wholly common text, is a copy.
+_MOSTLY, _WHOLLY, _LARGEST_RING = 0.5, 0.9, 100
 
 
 class Common(NamedTuple):
@@ -33,17 +36,31 @@ def most_sharers(count: int) -> int:
 def common(
     collection: Collection, essays: range, sources: range, ignored: range, most: int
 ) -> Common:
-    """A source that many essays copy is no prompt, unless most do or many sources have it too."""
+    """A source that many essays copy is no prompt, unless most do or other sources have it too."""
     given = in_runs(collection.spread(ignored) > 0)
     for other in map(collection.document, ignored):
         for number in range(sources.stop):
-            own, marked = collection.document(number), given[collection.rows(number)]
-            for p, q, r, s in boxes(own, other):  # as a prompt that is restated
-                marked[p:q] |= likeness(own.words[p:q], other.words[r:s]) >= _RESTATED
+            _mark_restated(given[collection.rows(number)], collection.document(number), other)
     among = in_runs(collection.spread(essays))
-    prompt = among > max(most, len(essays) // 2)
-    usual = in_runs(collection.spread(sources)) > max(most, most_sharers(len(sources)))
-    return Common(given | (among > most), given | prompt | usual)
+    many = among > most
+    for rows in map(collection.rows, essays):
+        for sharers, share in ((len(essays) // 2, _MOSTLY), (len(essays), _WHOLLY)):
+            own = many[rows] & ~given[rows] & (among[rows] <= min(sharers, _LARGEST_RING))
+            if own.sum() > share * len(own):
+                many[rows] &= ~own
+    many[collection.offsets[essays.stop] :] = False  # it is enough to take it from the essay
+    in_sources = in_runs(collection.spread(sources))
+    prompt = many & ((among > len(essays) // 2) | (in_sources > 1))
+    usual = in_sources > max(most, most_sharers(len(sources)))
+    return Common(given | many, given | prompt | usual)
+
+
+def _mark_restated(marked: Array, own: Placed, prompt: Placed) -> None:
+    """The sentences that mostly repeat the prompt, but not the answers between them."""
+    for p, q, r, s in boxes(own, prompt):
+        words = own.at(slice(p, q))
+        shared = np.isin(words.words, prompt.words[r:s])
+        marked[p:q] |= by_sentence(words, shared, np.ones(q - p, bool)) >= _RESTATED
 
 
 def stretches(texts: list[str], collection: Collection, dropped: Array) -> list[Stretch]:

@@ -9,6 +9,7 @@ import numpy as np
 from ..arrays import Array, Floats, Indices
 from ..evaluation import splits
 from ..scoring.progress import Progress, reporting
+from ..text.placed import NO_STEM, Placed
 from ..text.prose import Span
 from . import by_words
 from .candidates import candidates
@@ -17,6 +18,7 @@ from .common import RING, Stretch, common, edges, most_sharers, stretches
 from .passage import Passage, passage
 
 GROUPING = 30  # shared words that put two documents in one group
+_LEAST_DRAWN = 0.25  # of a sentence's content words
 
 
 class Pair(NamedTuple):
@@ -60,7 +62,7 @@ def scan(
     views = [_View(texts, whole, dropped.among_essays, worth)]
     jobs = [(views[0], *pair) for pair in candidates(views[0].kept, own, own)]
     if sources:
-        views.append(_View(texts, whole, dropped.with_sources, np.ones(len(worth))))
+        views.append(_View(texts, whole, dropped.with_sources, worth))
         jobs += [(views[1], *pair) for pair in candidates(views[1].kept, own, others)]
     pairs: list[Pair] = []
     with reporting(progress, len(jobs)) as advance:
@@ -100,10 +102,13 @@ class _View:
                 shared + words,
                 weight + words * own.score * self._worth[rows_a[p:q]].mean(),
             )
-        of_a = self._cover(a, [rows_a[box.a_start : box.a_end] for box in boxes])
-        of_b = self._cover(b, [rows_b[box.b_start : box.b_end] for box in boxes])
+        sides = [(slice(p, q), slice(r, s)) for p, q, r, s in boxes]
+        of_a = self._cover(a, [rows_a[x][_drawing_on(in_a.at(x), in_b.at(y))] for x, y in sides])
+        of_b = self._cover(b, [rows_b[y][_drawing_on(in_b.at(y), in_a.at(x))] for x, y in sides])
+        used = np.concatenate([rows_b[y] for _, y in sides])
+        once = len(np.unique(used)) / len(used)  # or the order of the two would matter
         discounted = self._discounted(a), self._discounted(b)
-        return Pair(a, b, passages, shared, float(weight), (of_a, of_b), discounted)
+        return Pair(a, b, passages, once * shared, float(once * weight), (of_a, of_b), discounted)
 
     def _cover(self, document: int, parts: list[Indices]) -> float:
         rows, own = np.unique(np.concatenate(parts)), self._whole.rows(document)
@@ -114,6 +119,12 @@ class _View:
         spans = self._whole.document(document).spans
         found = edges(self._dropped[self._whole.rows(document)])
         return [(int(spans[start, 0]), int(spans[stop - 1, 1])) for start, stop in found]
+
+
+def _drawing_on(own: Placed, other: Placed) -> Array:
+    """Which words of a passage's side are not in a sentence of the writer's own."""
+    shared = np.isin(own.stems, other.stems)
+    return by_words.by_sentence(own, shared, own.stems != NO_STEM) >= _LEAST_DRAWN
 
 
 def _groups(pairs: list[Pair]) -> list[list[int]]:

@@ -10,13 +10,14 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import kernels
-from ..arrays import Array, Indices
-from .tokenizers import spelling, split_as_given
+from ..arrays import Array, Floats, Indices
+from .tokenizers import is_unspaced, spelling, split_as_given
 from .word_lists import ENGLISH_STOP_WORDS
 
 NO_STEM = -1
 
 _STEM_LETTERS = 5
+_HAN_SIZE, _LETTER_SIZE = 0.4, 0.25
 _INVISIBLE = "\xad\u200b\u200c\u200d\u2060\ufeff"  # within a word, they do not split it
 _VISIBLE = dict.fromkeys(map(ord, _INVISIBLE))
 _LATIN = re.compile("[a-z]")
@@ -27,12 +28,13 @@ class Placed(NamedTuple):
     """A row for each word of the texts, end to end."""
 
     words: Indices
-    stems: Indices  # NO_STEM for an English stop word
+    stems: Indices  # NO_STEM for an English stop word, or a letter of Thai or kana
     breaks: Array  # what comes before it; see kernels/places.py
+    sizes: Floats  # 1, or less for a character of a script without spaces
     spans: Indices  # its start and end in its own text
 
     def at(self, rows: Array | slice) -> "Placed":
-        return Placed(self.words[rows], self.stems[rows], self.breaks[rows], self.spans[rows])
+        return Placed._make(column[rows] for column in self)
 
 
 def placed(texts: list[str]) -> tuple[Placed, Indices]:
@@ -47,13 +49,15 @@ def placed(texts: list[str]) -> tuple[Placed, Indices]:
     kernels.places.locate(data, edges, spans, breaks, plain)
     ids, distinct = _interned(data, edges, lower_ascii=True)
     firsts = kernels.places.firsts(ids, distinct)
-    words, stems = _forms(data, edges[: 2 * count].reshape(-1, 2)[firsts], ~plain[firsts])
-    return Placed(words[ids], stems[ids], breaks, spans), offsets
+    words, stems, sizes = _forms(data, edges[: 2 * count].reshape(-1, 2)[firsts], ~plain[firsts])
+    return Placed(words[ids], stems[ids], breaks, sizes[ids], spans), offsets
 
 
-def _forms(data: Array, edges: Indices, unfolded: Array) -> tuple[Indices, Indices]:
-    """The numbers of the distinct words and of their stems, once all are folded."""
-    folded = [_folded(data[start:stop].tobytes()) for start, stop in edges[unfolded].tolist()]
+def _forms(data: Array, edges: Indices, unfolded: Array) -> tuple[Indices, Indices, Floats]:
+    """The numbers of the distinct words and stems once all are folded, and the words' sizes."""
+    spelt = [data[start:stop].tobytes().decode() for start, stop in edges[unfolded].tolist()]
+    folded, sizes = list(map(_folded, spelt)), np.ones(len(edges))
+    sizes[unfolded] = list(map(_size, spelt))
     stop_words, stop_edges = _stop_words()
     added = np.frombuffer(b"".join([stop_words, *folded, bytes(kernels.words.PADDING)]), np.uint8)
     bounds = len(data) + np.cumsum([len(stop_words), *map(len, folded)])
@@ -64,7 +68,8 @@ def _forms(data: Array, edges: Indices, unfolded: Array) -> tuple[Indices, Indic
     )
     words = _interned(data, every)[0][len(ENGLISH_STOP_WORDS) :].astype(np.int64)
     stems = _interned(data, kernels.places.beginnings(data, edges.ravel(), _STEM_LETTERS))[0]
-    return words, np.where(words < len(ENGLISH_STOP_WORDS), NO_STEM, stems.astype(np.int64))
+    has_none = (words < len(ENGLISH_STOP_WORDS)) | (sizes == _LETTER_SIZE)
+    return words, np.where(has_none, NO_STEM, stems.astype(np.int64)), sizes
 
 
 def _interned(data: Array, edges: Indices, lower_ascii: bool = False) -> tuple[Array, int]:
@@ -72,9 +77,15 @@ def _interned(data: Array, edges: Indices, lower_ascii: bool = False) -> tuple[A
     return ids, len(kernels.words.intern(data, edges, lower_ascii, ids))
 
 
-def _folded(word: bytes) -> bytes:
+def _size(word: str) -> float:
+    if not is_unspaced(word):
+        return 1.0
+    return _HAN_SIZE if "\u3400" <= word[0] < "\uff66" or word[0] >= "\U00020000" else _LETTER_SIZE
+
+
+def _folded(word: str) -> bytes:
     """Letters of another script in a Latin word are there to hide it."""
-    text = spelling(word.decode().translate(_VISIBLE), True)
+    text = spelling(word.translate(_VISIBLE), True)
     return (text.translate(_LOOK_ALIKES) if _LATIN.search(text) else text).encode()
 
 
