@@ -36,7 +36,7 @@ def read_table(path: Path, delimiter: str | None = None, header: bool | None = N
     """What is None is worked out from the file. Columns with no header are named by number."""
     text, name = read_text(path), name_of(path)
     if not text.strip():
-        raise ValueError(f"{name} is empty. It needs a row for each pair of texts.")
+        raise ValueError(f"{name} is empty. Give a table with some rows.")
     if not delimiter and (path.suffix.lower() in JSON_SUFFIXES or _STARTS_AS_JSON.match(text)):
         return _from_json(text, name)
     return _from_records(delimited.records(text, name, delimiter), name, header)
@@ -49,7 +49,7 @@ def _from_json(text: str, name: str) -> Table:
         numbered = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
         lines, objects = [n for n, _ in numbered], [_json(line, name, n) for n, line in numbered]
     if not objects:
-        raise ValueError(f"{name} has no records. It needs one for each pair of texts.")
+        raise ValueError(f"{name} has no records. Give a table with some rows.")
     table = Table(name, [], [], lines)
     for row, found in enumerate(objects):
         if not isinstance(found, dict):
@@ -73,7 +73,7 @@ def _json(text: str, name: str, line: int) -> Any:
 
 def _from_records(records: list[Record], name: str, header: bool | None) -> Table:
     if not records:
-        raise ValueError(f"{name} has only empty cells. It needs a row for each pair of texts.")
+        raise ValueError(f"{name} has only empty cells. Give a table with some rows.")
     titles = 0 if header is False else _title_count(records)
     if titles:
         line = records[titles].line

@@ -66,7 +66,7 @@ def by_sentence(words: Placed, shared: Array, counted: Array) -> Floats:
     """For each word, the share of the counted words of its sentence or line that are shared."""
     owners = (words.breaks > 0).cumsum()
     parts, wholes = np.bincount(owners, shared & counted), np.bincount(owners, counted)
-    return np.where(wholes > 0, parts / wholes.clip(1), 1.0)[owners]
+    return np.asarray(np.where(wholes > 0, parts / wholes.clip(1), 1.0)[owners])
 
 
 class _Search:
