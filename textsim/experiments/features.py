@@ -34,7 +34,8 @@ class _Corpus:
 class Features:
     """The unit of caching is one measure, with one corpus, on one part."""
 
-    def __init__(self, background: list[str], workers: int | None) -> None:
+    def __init__(self, background: list[str], workers: int | None, timed: bool) -> None:
+        self._timed = timed  # whether the seconds will be shown
         self._background = background
         self._workers = workers
         self._code: list[object] = []
@@ -92,7 +93,8 @@ class Features:
             if corpus and corpus.digest not in fitted:
                 fitted[corpus.digest] = measure.with_corpus(corpus.texts)
             ready, part = fitted[corpus.digest] if corpus else measure, pool.parts[number]
-            score(ready, part.a[:1], part.b[:1])  # loading and compiling are not timed
+            if self._timed:  # so that loading and compiling do not count
+                score(ready, part.a[:1], part.b[:1])
             start = time.perf_counter()
             scores = score(ready, part.a, part.b, workers=self._workers, progress=True)
             return {
@@ -105,5 +107,5 @@ class Features:
             return build()
         key = own, corpus.digest if corpus else "", pool.digests[number]
         if key not in self._columns:
-            self._columns[key] = remembered(("timed", *key), build)
+            self._columns[key] = remembered(("timed" if self._timed else "untimed", *key), build)
         return self._columns[key]

@@ -34,7 +34,7 @@ def run(
         return run_articles(setup, data, labels, workers)
     dataset = dataset_of(setup, data, labels)
     runners = [_runner(setup, system, dataset) for system in setup.systems]
-    features = Features(dataset.background, workers)
+    features = Features(dataset.background, workers, timed=setup.ranked)
 
     def outcome(runner: Runner) -> Outcome:
         try:
