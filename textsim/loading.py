@@ -1,13 +1,23 @@
 """Opening a model file, and the model that ships with textsim."""
 
 import os
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from .resources.loading import once
 from .text.inputs import TextLike
 
 if TYPE_CHECKING:
     from .combine.model import Model
+
+# By a file's kind. Only the module that a file needs is imported.
+_READERS = {
+    "combiner": ".combine.model_file",
+    "article-model": ".attribution.models.article_model",
+    "grades": ".attribution.grades",
+}
 
 
 def load(path: str | os.PathLike[str] | None = None) -> Any:
@@ -16,14 +26,17 @@ def load(path: str | os.PathLike[str] | None = None) -> Any:
     A combiner's has `predict`, `similarity` and `explain`, and is a measure. The others hold an
     `ArticleModel` or `Grades`. Loading runs no code from the file, and needs no scikit-learn.
     """
-    from .attribution import grades  # `import textsim` can do without these
-    from .attribution.models import article_model
-    from .combine import container, model_file
+    from .combine import container, model_file  # which `import textsim` can do without
 
-    readers = {module.KIND: module.read for module in (model_file, article_model, grades)}
+    readers = {kind: partial(_read, module) for kind, module in _READERS.items()}
     return container.load(model_file.BUILT_IN if path is None else Path(path).expanduser(), readers)
 
 
+def _read(module: str, content: dict[str, Any]) -> Any:
+    return import_module(module, __package__).read(content)
+
+
+@once
 def _built_in() -> "Model":
     from .combine.model_file import built_in
 

@@ -53,7 +53,7 @@ def examples(news: News, grades: Grades) -> Examples:
     values, copies, labels, owners = [], [], [], []
     for article, group in zip(news.articles, groups(news), strict=True):
         rows, own = np.flatnonzero(~np.isnan(article.labels)), article.sentences
-        others = [sentence for source in news.sources_of(article) for sentence in source.sentences]
+        others = news.source_sentences(article)
         if len(rows) and others:
             found = grades._evidence([own[row] for row in rows], others)
             values.append(found.values)

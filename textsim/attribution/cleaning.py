@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
 
@@ -97,12 +98,15 @@ def split(
 def groups(news: News) -> Indices:
     """A number for each article, shared with all that a chain of sources or studies links to it."""
 
-    def keys(article: Document) -> list[Hashable]:
-        documents = [article, *news.sources_of(article)]
-        texts = [splits.folded(document.text) for document in documents]
-        return [*(key for d in documents for key in _topics(d)), *map(hash, filter(None, texts))]
+    def keys(document: Document) -> list[Hashable]:
+        text = splits.folded(document.text)
+        return [*_topics(document), hash(text)] if text else _topics(document)
 
-    return splits.sharing(map(keys, news.articles)) if news.articles else np.zeros(0, np.int64)
+    of_source = {name: keys(source) for name, source in news.sources.items()}
+    return splits.sharing(
+        chain(keys(article), *(of_source[name] for name in article.source_ids))
+        for article in news.articles
+    )
 
 
 def _dealt(sizes: Indices, shares: Floats, seed: int) -> Indices:

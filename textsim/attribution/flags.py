@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ..text import languages
-from ..text.marking import in_runs, ngrams, words_of
+from ..text.marking import in_runs, ngrams, words_at, words_of
 from ..text.prose import Span, paragraph_spans
 from ..text.tokenizers import word_spans
 from ..text.word_lists import NEGATIONS
@@ -108,8 +108,8 @@ class Checker:
                 return
 
     def _read_words(self, text: str) -> list[_Word]:
-        found = []
-        for span, word in zip(word_spans(text), words_of(text), strict=True):
+        found, spans = [], word_spans(text)
+        for span, word in zip(spans, words_at(text, spans), strict=True):
             negates = any(part in self._cues for part in languages.split_clitic(word))
             is_content = not negates and word not in self._stop_words
             found.append(_Word(self._stem(word), span, is_content, negates))

@@ -111,7 +111,7 @@ def _best_scores(news: News, measure: Measure, workers: int | None, progress: Pr
 
     def score_block(block: _Block) -> int:
         own = [sentence for article in block.articles for sentence in article.sentences]
-        others = [s for name in block.source_ids for s in news.sources[name].sentences]
+        others = news.source_sentences(block.articles[0])
         batch, step = Batch(own + others, False), 1 + _PAIRS_AT_A_TIME // (1 + len(others))
         for start in range(0, len(own) if others else 0, step):
             rows = np.arange(start, min(len(own), start + step))

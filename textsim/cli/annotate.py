@@ -2,7 +2,6 @@
 
 import logging
 import sys
-import webbrowser
 from contextlib import suppress
 from itertools import combinations
 from pathlib import Path
@@ -34,7 +33,9 @@ def annotate(
     browser: Annotated[bool, _BROWSER] = True,
 ) -> None:
     """Label sentences beside their sources, on a page that only this machine can reach."""
-    from ..annotation.server import Server  # the other commands can do without
+    import webbrowser  # the other commands can do without these
+
+    from ..annotation.server import Server
     from ..annotation.work import Work
     from ..datasets.news import read_news
 

@@ -11,9 +11,8 @@ from typer import BadParameter, Option
 
 from ..evaluation.splits import Inseparable
 from ..files import columns
-from ..files.decoding import STANDARD_STREAM
 from ..files.labels import read_labels
-from ..files.output import check_outputs, text_output
+from ..files.output import report_beside, text_output
 from ..files.pairs import examples_of, texts_of
 from ..files.tables import read_table
 from ..reports.figures import duration, plain, written
@@ -70,7 +69,7 @@ def fit(
     from ..combine.saved_measures import full_spec
     from ..reports.fit import fit_page
 
-    html = _report_path(output, html, [pairs, *filter(None, [corpus])])
+    html = report_beside(output, html, [pairs, *filter(None, [corpus])], "The model")
     chosen = choice.measures(specs, corpus, choice.CANDIDATE_SPECS)
     for measure in chosen.values():
         full_spec(measure)  # what cannot be saved is refused before the work
@@ -107,15 +106,6 @@ def fit(
     else:
         _print_table(board)
     _log.info("Wrote %s and %s.", output, html)
-
-
-def _report_path(output: Path, html: Path | None, inputs: list[Path]) -> Path:
-    if STANDARD_STREAM in (output, html):
-        raise ValueError("The model and the report are files. Give a name in place of -.")
-    check_outputs([output], inputs)  # a folder such as "." has no name to give the report
-    html = html or output.with_suffix(".html")
-    check_outputs([output, html], inputs)
-    return html
 
 
 def _print_table(board: "Leaderboard") -> None:

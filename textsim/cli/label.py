@@ -9,8 +9,8 @@ from typing import Annotated
 from rich.table import Column
 from typer import Option
 
-from ..files.decoding import STANDARD_STREAM, name_of
-from ..files.output import check_outputs, table_writer, text_output
+from ..files.decoding import name_of
+from ..files.output import report_beside, table_writer, text_output
 from . import choice, options, printing
 
 _OUTPUT = Option("--output", "-o", metavar="LABELS", help="The CSV, TSV or JSONL file to write.")
@@ -38,11 +38,9 @@ def label(
     from ..datasets.sentence_labels import COLUMNS, rows_of
     from ..reports.corpus import labels_page  # imports matplotlib
 
-    if STANDARD_STREAM in (output, html):
-        raise ValueError("The labels and the report are files. Give a name in place of -.")
-    html, measure = html or output.with_suffix(".html"), choice.measures([spec], None, ())[spec]
+    html = report_beside(output, html, [articles, sources], "The labels")
+    measure = choice.measures([spec], None, ())[spec]
     with table_writer(output, []) as write:
-        check_outputs([output, html], [articles, sources])
         _check_replaceable(output, COLUMNS)
         news = read_news(articles, sources)
         corpus = cleaning.clean(news) if clean else cleaning.Cleaned(news, {}, {})

@@ -11,7 +11,7 @@ from typing import Any, Self
 import numpy as np
 
 from ..arrays import Floats, Indices
-from ..files import cells
+from ..files import cells, columns
 from ..files.tables import Table, read_table
 from ..hints import did_you_mean
 from ..resources.loading import MissingResource
@@ -55,6 +55,9 @@ class News:
 
     def sources_of(self, article: Document) -> list[Document]:
         return [self.sources[name] for name in article.source_ids]
+
+    def source_sentences(self, article: Document) -> list[str]:
+        return [sentence for source in self.sources_of(article) for sentence in source.sentences]
 
     def only(self, articles: Iterable[Document]) -> Self:
         """These articles, with the sources that they name."""
@@ -131,12 +134,6 @@ def news_files(folder: Path) -> list[Path]:
     return found
 
 
-def column_named(table: Table, names: Iterable[str]) -> int | None:
-    """The first of these, in any case and spacing, that the table has."""
-    header = list(map(cells.folded, table.header))
-    return next((header.index(name) for name in names if name in header), None)
-
-
 def written_id(cell: Any) -> str:
     """JSON may have 7 or 7.0 where CSV has "7"."""
     if isinstance(cell, float):
@@ -145,13 +142,13 @@ def written_id(cell: Any) -> str:
 
 
 def _rows(table: Table, spellings: dict[str, tuple[str, ...]]) -> list[dict[str, Any]]:
-    places = {key: column_named(table, names) for key, names in spellings.items()}
+    places = columns.by_spelling(table, spellings)
     for key in (key for key in ("id", "text") if places[key] is None):
         listed = ", ".join(repr(name[:40]) for name in table.header[:20])
         raise ValueError(f"{table.name} needs a column {key!r}. Its columns are {listed}.")
     if not table.rows:
         raise ValueError(f"{table.name} has only a header. It needs a row for each document.")
-    rows = [{key: None if at is None else r[at] for key, at in places.items()} for r in table.rows]
+    rows = list(columns.records(table, places))
     first: dict[str, int] = {}
     for number, row in enumerate(rows):
         row["id"], where = written_id(row["id"]), f"On {table.place(number)} of {table.name}"

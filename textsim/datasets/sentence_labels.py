@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..files import cells
+from ..files import cells, columns
 from ..files.tables import Table, read_table
 from ..text.prose import Span
 from ..text.tokenizers import spelling
-from .news import Document, News, column_named, written_id
+from .news import Document, News, written_id
 
 COLUMNS = ["article", "start", "end", "text", "label"]
 TOP = 3
@@ -101,13 +101,12 @@ def read_labels(path: Path) -> list[Label]:
 
 
 def labels_of(table: Table) -> list[Label]:
-    places = columns_of(table)
-    rows = ({key: None if at is None else r[at] for key, at in places.items()} for r in table.rows)
+    rows = columns.records(table, columns_of(table))
     return [_label(row, f"{table.place(n)} of {table.name}") for n, row in enumerate(rows)]
 
 
 def columns_of(table: Table) -> dict[str, int | None]:
-    found = {key: column_named(table, names) for key, names in _SPELLINGS.items()}
+    found = columns.by_spelling(table, _SPELLINGS)
     located = found["text"] is not None or None not in (found["start"], found["end"])
     if None in (found["article"], found["label"]) or not located:
         raise ValueError(

@@ -103,6 +103,8 @@ def _text_numbers(a: list[str], b: list[str]) -> Indices:
 def sharing(keys: Iterable[Iterable[Hashable]]) -> Indices:
     """A number for each row, shared with the rows that a chain of common keys links to it."""
     rows = [list(own) for own in keys]
+    if not rows:
+        return np.zeros(0, np.int64)
     owners = np.repeat(np.arange(len(rows)), [len(own) for own in rows])
     ends = numbered(key for own in rows for key in own) + len(rows)
     each = np.arange(len(rows))

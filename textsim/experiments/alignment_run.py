@@ -18,7 +18,8 @@ from ..reuse.passage import Passage
 from ..scoring.progress import reporting
 from . import keys
 from .alignment_setups import AlignmentSystem
-from .results import AlignmentResult, Outcome, Row, each_that_can_run, signature
+from .results import AlignmentResult, Outcome, Row
+from .running import each_that_can_run, in_system, signature
 from .setups import AlignmentSetup
 
 
@@ -52,7 +53,7 @@ def _check(setup: AlignmentSetup, system: AlignmentSystem) -> None:
                 raise TypeError("published figures go by metric and kind, as in plagdet.all = 0.9.")
             keys.check_published(by_part, by_part)
     except (TypeError, ValueError) as error:
-        raise ValueError(f"In {setup.path}, system {system.name!r}: {error}") from error
+        raise in_system(setup.path, system.name, error) from error
 
 
 def _aligned(system: AlignmentSystem, pairs: list[Pair]) -> dict[str, list[Passage]]:

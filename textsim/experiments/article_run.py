@@ -20,7 +20,8 @@ from ..datasets.sentence_labels import with_labels
 from ..measures.registry import batch_measure
 from . import keys
 from .article_setups import ArticleSystem, Corpus
-from .results import ArticleResult, Outcome, Row, each_that_can_run, signature
+from .results import ArticleResult, Outcome, Row
+from .running import each_that_can_run, in_system, signature
 from .setups import ArticleSetup
 
 
@@ -61,17 +62,18 @@ def run_articles(
 
 def _check(setup: ArticleSetup) -> None:
     """So that a mistake shows before any work."""
-    place = "[corpus]"
     try:
         batch_measure(setup.corpus.measure)
         if not min(setup.corpus.dev, setup.corpus.test) > 0:
             raise ValueError("dev and test must be above 0.")
-        for system in setup.defined.values():
-            place = f"system {system.name!r}"
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"In {setup.path}, [corpus]: {error}") from error
+    for system in setup.defined.values():
+        try:
             keys.check_published(system.published, analysis.METRICS)
             _model(system, {}, [ArticleModel("length") for _ in system.members])
-    except (TypeError, ValueError) as error:
-        raise ValueError(f"In {setup.path}, {place}: {error}") from error
+        except (TypeError, ValueError) as error:
+            raise in_system(setup.path, system.name, error) from error
 
 
 def _parts(news: News, name: str, own: Corpus, labels: Path | None, workers: int | None) -> _Parts:

@@ -1,25 +1,16 @@
 """What a run of a setup gives."""
 
-import logging
 import math
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from importlib.metadata import version
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..arrays import Array
 from ..evaluation.correlation import Estimate
-from ..resources.loading import MissingExtra
-from ..version import __version__
 
 if TYPE_CHECKING:
     from ..attribution import ArticleModel, News
     from ..attribution.cleaning import Cleaned
     from ..reuse.passage import Passage
-
-T = TypeVar("T")
-
-_log = logging.getLogger(__name__)
 
 
 class Row(NamedTuple):
@@ -99,26 +90,3 @@ class ArticleResult(Result):
 @dataclass(frozen=True, kw_only=True)
 class AlignmentResult(Result):
     detections: dict[str, dict[str, list["Passage"]]]  # by system and pair
-
-
-def each_that_can_run(
-    setup: str, systems: Mapping[str, T], run: Callable[[T], Outcome]
-) -> tuple[list[Outcome], dict[str, str]]:
-    """A system that lacks a resource is listed as not run, and the others go on."""
-    outcomes, not_run = [], {}
-    for number, (name, system) in enumerate(systems.items(), 1):
-        _log.info("%s (%d of %d)", name, number, len(systems))
-        try:
-            outcomes.append(run(system))
-        except (FileNotFoundError, MissingExtra) as error:
-            not_run[name] = str(error)
-            _log.warning("%s is not run. %s", name, error)
-    if not outcomes:
-        raise ValueError(f"No system of {setup} could run. Get what they lack, as above.")
-    return outcomes, not_run
-
-
-def signature(name: str, **digests: str) -> str:
-    """Equal signatures mean the same digests and versions."""
-    written = " ".join(f"{key}={digest[:10]}" for key, digest in digests.items())
-    return f"{name} {written} textsim={__version__} scikit-learn={version('scikit-learn')}"

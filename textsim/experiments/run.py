@@ -17,7 +17,8 @@ from .alignment_run import run_alignment
 from .article_run import run_articles
 from .data import dataset_of
 from .features import Features
-from .results import Outcome, Result, Row, each_that_can_run, signature
+from .results import Outcome, Result, Row
+from .running import each_that_can_run, in_system, signature
 from .setups import CORPORA, AlignmentSetup, AnySetup, ArticleSetup, Setup, System
 from .systems import Runner
 
@@ -40,7 +41,7 @@ def run(
         try:
             found = _outcome(runner, dataset, runner.predictions(features))
         except ValueError as error:
-            raise _in_system(setup, runner.system, error) from error
+            raise in_system(setup.path, runner.system.name, error) from error
         return replace(found, seconds=runner.seconds) if setup.ranked else found
 
     outcomes, not_run = each_that_can_run(setup.name, {r.system.name: r for r in runners}, outcome)
@@ -57,11 +58,7 @@ def _runner(setup: Setup, system: System, dataset: Dataset) -> Runner:
             check_choice("a metric for these labels", metric, suited)
         return Runner(system, dataset, setup.path.parent)
     except (TypeError, ValueError) as error:
-        raise _in_system(setup, system, error) from error
-
-
-def _in_system(setup: Setup, system: System, error: Exception) -> ValueError:
-    return ValueError(f"In {setup.path}, system {system.name!r}: {error}")
+        raise in_system(setup.path, system.name, error) from error
 
 
 def _outcome(runner: Runner, dataset: Dataset, predictions: Array) -> Outcome:

@@ -3,6 +3,7 @@
 import logging
 import math
 import re
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -39,6 +40,21 @@ def find(table: Table, name: str) -> int:
     raise ValueError(
         f"{table.name} has no column {name!r}.{did_you_mean(name, table.header)} {_listed(table)}"
     )
+
+
+def by_spelling(table: Table, spellings: dict[str, tuple[str, ...]]) -> dict[str, int | None]:
+    """For each key, the column with the first of its folded names that the table has."""
+    header = list(map(cells.folded, table.header))
+    return {
+        key: next((header.index(name) for name in names if name in header), None)
+        for key, names in spellings.items()
+    }
+
+
+def records(table: Table, places: dict[str, int | None]) -> Iterator[dict[str, Any]]:
+    """Each row's cells by key, with None for a column that the table lacks."""
+    for row in table.rows:
+        yield {key: None if place is None else row[place] for key, place in places.items()}
 
 
 def text_columns(table: Table, least: int) -> list[int]:

@@ -44,6 +44,16 @@ def check_outputs(paths: list[Path], inputs: list[Path]) -> None:
             raise ValueError(f"Two outputs cannot both be {path}. Name one otherwise.")
 
 
+def report_beside(output: Path, html: Path | None, inputs: list[Path], what: str) -> Path:
+    """The report's path, by default the output's with .html, once both are checked."""
+    if STANDARD_STREAM in (output, html):
+        raise ValueError(f"{what} and the report are files. Give a name in place of -.")
+    check_output(output, inputs)  # a folder such as "." has no name to give the report
+    html = html or output.with_suffix(".html")
+    check_outputs([output, html], inputs)
+    return html
+
+
 def distinct_name(name: str, taken: Sequence[str]) -> str:
     while name in taken:
         name += "_"

@@ -15,6 +15,7 @@ RUN = 8  # words
 class Collection:
     def __init__(self, words: Placed, offsets: Indices) -> None:
         self.words, self.offsets = words, offsets
+        self._spreads: dict[range, Indices] = {}
 
     @classmethod
     def of(cls, texts: list[str]) -> "Collection":
@@ -36,8 +37,11 @@ class Collection:
 
     def spread(self, documents: range) -> Indices:
         """For each word, in how many of these documents the run that starts there is."""
-        bounds = self.offsets[documents.start : documents.stop + 1]
-        return kernels.candidates.frequencies(self.runs, bounds, len(self.runs))[self.runs]
+        if documents not in self._spreads:
+            bounds = self.offsets[documents.start : documents.stop + 1]
+            counts = kernels.candidates.frequencies(self.runs, bounds, len(self.runs))
+            self._spreads[documents] = counts[self.runs]
+        return self._spreads[documents]
 
     def without(self, dropped: Array) -> "Collection":
         """A sentence starts wherever words were dropped."""

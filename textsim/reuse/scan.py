@@ -131,7 +131,7 @@ def _groups(pairs: list[Pair]) -> list[list[int]]:
     """Of three or more documents that a chain of weighty pairs links."""
     links = [(pair.a, pair.b) for pair in pairs if pair.weight >= GROUPING]
     members: dict[int, set[int]] = {}
-    for group, link in zip(splits.sharing(links).tolist() if links else [], links, strict=True):
+    for group, link in zip(splits.sharing(links).tolist(), links, strict=True):
         members.setdefault(group, set()).update(link)
     return sorted((sorted(own) for own in members.values() if len(own) > 2), key=len, reverse=True)
 

@@ -21,11 +21,12 @@ def marked(text: str, others: list[str]) -> list[Piece]:
     >>> [(piece.text, piece.in_run) for piece in pieces if piece.word]
     [('owl', False), ('a', True), ('big', True), ('Bat', True)]
     """
-    words, known = words_of(text), set(others)
+    spans, known = word_spans(text), set(others)
+    words = words_at(text, spans)
     runs = in_runs(words, set(ngrams(others, _RUN)), _RUN)
     pieces: list[Piece] = []
     reached = 0
-    for (start, stop), word, in_run in zip(word_spans(text), words, runs, strict=True):
+    for (start, stop), word, in_run in zip(spans, words, runs, strict=True):
         if word in known:
             pieces += Piece(text[reached:start], "", False), Piece(text[start:stop], word, in_run)
             reached = stop
@@ -33,8 +34,12 @@ def marked(text: str, others: list[str]) -> list[Piece]:
 
 
 def words_of(text: str) -> list[str]:
-    """One for each of `word_spans`."""
-    return [spelling(text[start:stop], True).replace("’", "'") for start, stop in word_spans(text)]
+    return words_at(text, word_spans(text))
+
+
+def words_at(text: str, spans: list[tuple[int, int]]) -> list[str]:
+    """As they are compared."""
+    return [spelling(text[start:stop], True).replace("’", "'") for start, stop in spans]
 
 
 def ngrams(words: list[str], n: int) -> Iterator[tuple[str, ...]]:

@@ -49,7 +49,7 @@ def placed(texts: list[str]) -> tuple[Placed, Indices]:
     kernels.places.locate(data, edges, spans, breaks, plain)
     ids, distinct = _interned(data, edges, lower_ascii=True)
     firsts = kernels.places.firsts(ids, distinct)
-    words, stems, sizes = _forms(data, edges[: 2 * count].reshape(-1, 2)[firsts], ~plain[firsts])
+    words, stems, sizes = _forms(data, edges.reshape(-1, 2)[firsts], ~plain[firsts])
     return Placed(words[ids], stems[ids], breaks, sizes[ids], spans), offsets
 
 
