@@ -5,7 +5,8 @@ import os
 
 import pytest
 
-from textsim.resources.loading import MissingExtra, MissingResource
+from textsim.extras import MissingExtra
+from textsim.resources.loading import MissingResource
 
 
 @pytest.hookimpl(wrapper=True)

@@ -43,7 +43,7 @@ def write_news(folder, news):
 
 
 def write_tiny_bert(folder):
-    from textsim.resources.loading import extra
+    from textsim.extras import extra
 
     torch, library = extra("torch", "encoders"), extra("transformers", "encoders")
     pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", ".", "said", "sunny", *WORDS]

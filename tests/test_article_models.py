@@ -16,7 +16,7 @@ from textsim.attribution import ArticleModel, analysis, label, split
 from textsim.attribution.models import checkpoints, features, neural, pieces, shallow
 from textsim.attribution.models.base import Articles
 from textsim.evaluation.ranking import ndcg
-from textsim.resources.loading import extra
+from textsim.extras import extra
 
 FIXTURES = Path(__file__).with_name("fixtures")
 TRAIN, DEV, TEST = split(label(made_up(30)))

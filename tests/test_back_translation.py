@@ -10,9 +10,10 @@ import pytest
 from numpy.testing import assert_allclose
 
 import textsim
+from textsim.extras import extra
 from textsim.measures.meaning.back_translation import BackTranslated
 from textsim.resources import translators
-from textsim.resources.loading import MissingResource, extra
+from textsim.resources.loading import MissingResource
 from textsim.resources.translators import Transformers, round_trips
 from textsim.resources.translators_apertium import Apertium, _stages
 

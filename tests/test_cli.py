@@ -111,7 +111,7 @@ def test_measures_lists_plugins_and_outlives_a_broken_one(run, plugins):
         (["compare", *TEXTS, "-m", "rouge-ll"], "Did you mean 'rouge-l'"),
         (["compare", *TEXTS, "-m", "tfidf(n=two)"], "n must be a whole number"),
         (["score", "absent.csv"], "absent.csv: No such file"),
-        (["score", PAIRS, "-o", "out.xlsx"], "End the name in .csv"),
+        (["score", PAIRS, "-o", "out.ods"], "End the name in .csv"),
         (["score", PAIRS, "-o", "absent/out.csv"], "There is no folder"),
         (["evaluate", PAIRS, "--label", "similarty"], "Did you mean 'similarity'"),
         (["evaluate", PAIRS, "--label", "a"], "On line 2 .* a label is a number"),

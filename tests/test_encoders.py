@@ -19,13 +19,14 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 import textsim
+from textsim.extras import extra
 from textsim.measures.meaning.encoders import SBERT, USE, BERTScore, CrossEncoder
 from textsim.resources import embedding_cache
 from textsim.resources.embedding_cache import Coverage, Embedding, embeddings
 from textsim.resources.embedding_cache_memory import Memory
 from textsim.resources.encoders import SentenceEncoder
 from textsim.resources.encoders_pieces import Piece, fitting
-from textsim.resources.loading import MissingResource, extra
+from textsim.resources.loading import MissingResource
 
 SMALL = "sentence-transformers/all-MiniLM-L6-v2"
 RANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"

@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from textsim.files import columns, corpus
-from textsim.files.output import table_writer
 from textsim.files.tables import read_table
+from textsim.files.writers import table_writer
 
 HEADER = ["id", "a", "b", "label"]
 ROWS = [
@@ -229,5 +229,5 @@ def test_three_kinds_of_corpus(tmp_path):
 
 
 def test_the_sample_is_bounded():
-    assert len(corpus.sample(["a"] * 50_000, ["b"] * 50_000)) == 20_000
-    assert len(corpus.sample(["a" * 10**6] * 50, [None] * 50)) == 10
+    assert len(corpus.sample([("a", "b")] * 50_000)) == 20_000
+    assert len(corpus.sample([("a" * 10**6, "")] * 50)) == 20

@@ -14,6 +14,7 @@ from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
 import textsim
 from textsim import kernels
+from textsim.scoring.cells import Best, Cells
 from textsim.sparse import Rows
 from textsim.text import tokenizers
 from textsim.text.batch import Batch
@@ -240,12 +241,13 @@ def test_profiles(seed, unit):
 def test_ranking(seed):
     rng = np.random.default_rng(seed)
     scores, k = rng.integers(0, 4, (3, 9)) / 4, 1 + seed
-    indices, best = np.full((3, k), -1), np.full((3, k), np.nan)
     rows, columns = np.divmod(rng.permutation(27), 9)
-    kernels.ranking.keep_best(indices, best, rows, columns, scores[rows, columns])
-    ranked = [sorted(range(9), key=lambda j: (-row[j], j)) + [-1] * k for row in scores]
-    assert indices.tolist() == [row[:k] for row in ranked]
-    assert_allclose(best, np.where(indices < 0, np.nan, np.take_along_axis(scores, indices, 1)))
+    ranked = [sorted(range(9), key=lambda j: (-row[j], j))[:k] for row in scores]
+    expected = [(i, j, scores[i, j]) for i in range(3) for j in ranked[i]]
+    shuffled = Best.of(Cells(rows, columns, scores[rows, columns]), 3, k)
+    assert list(zip(*shuffled.ranked(), strict=True)) == expected
+    found = Best.of_tile(scores, k, np.full(3, 0.25)).ranked()
+    assert list(zip(*found, strict=True)) == [cell for cell in expected if cell[2] >= 0.25]
 
 
 @SEEDS

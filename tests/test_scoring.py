@@ -103,7 +103,7 @@ def test_each_text_is_split_into_words_once(monkeypatch):
 @pytest.mark.parametrize(("run", "total"), [(textsim.score, 40), (textsim.top_k, 1600)])
 def test_progress_counts_up_to_the_total(run, total):
     calls = []
-    run("rouge-1", A, B, progress=lambda *call: calls.append(call))
+    run("rouge-l", A, B, progress=lambda *call: calls.append(call))
     assert len(calls) > 1
     assert calls == sorted(set(calls))
     assert calls[-1] == (total, total)

@@ -14,10 +14,12 @@ from scipy.optimize import linprog
 
 import textsim
 from conftest import supplied
+from textsim.extras import extra
 from textsim.measures.meaning import vectors as measures
 from textsim.measures.meaning.vectors import MeanVector, WordMovers
+from textsim.measures.routes import Tile
 from textsim.resources import vectors as loader
-from textsim.resources.loading import MissingResource, extra
+from textsim.resources.loading import MissingResource
 from textsim.resources.vectors import DEFAULT_VECTORS, load_vectors
 from textsim.text.batch import Batch, Pairs
 
@@ -229,7 +231,8 @@ def test_the_kernels_against_their_twins():
     a, b = ([f"w{seed} {text}" for text in texts(120, seed, few)] for seed in (2, 3))
     wmd, mean = WordMovers(vectors=TABLE), MeanVector(vectors=TABLE)
     pairs = Pairs(Batch(a + b, False), *np.arange(240).reshape(2, -1))
-    scores, ceilings = wmd._scores(pairs), wmd._ceilings(pairs)
+    scores = wmd._scores(pairs)
+    ceilings = wmd._ceilings(Tile(pairs.batch, slice(0, 120), slice(120, 240)), 0).diagonal()
     assert_allclose(1 / scores - 1, list(map(twin_distance, a, b)), rtol=0, atol=1e-8)
     assert_allclose(1 / ceilings - 1, list(map(twin_bound, a, b)), rtol=0, atol=1e-8)
     assert (ceilings >= scores).all()
@@ -274,10 +277,10 @@ def test_texts_too_large_for_memory_are_refused(monkeypatch):
         measure.similarity("w1 w2 w3", "w4 w5 w6")
 
 
-@pytest.mark.parametrize("cells", [1 << 16, 97])
+@pytest.mark.parametrize("budget", [600_000, 3000])
 @pytest.mark.parametrize("itself", [False, True])
-def test_a_search_gives_what_the_matrix_does(monkeypatch, itself, cells):
-    monkeypatch.setattr("textsim.scoring.grid._CELLS_AT_A_TIME", cells)  # 97 cuts through rows
+def test_a_search_gives_what_the_matrix_does(monkeypatch, itself, budget):
+    monkeypatch.setattr("textsim.scoring.chunks._BUDGET", budget)
     measure = WordMovers(vectors=TABLE | {"W1": TABLE["w9"]})
     ties = ["w1 w2", "W1 w2", "w2 w1", "w1 w2", "", "?", "xx", "yy", None, *texts(12, 4, longest=1)]
     queries, corpus = ties + texts(20, 5), None if itself else texts(30, 6) + ties

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from .attribution import attribute
     from .combine.estimators import Combiner, PairFeatures
     from .reuse.alignment import align
+    from .scoring.frames import score_frame
 else:
     # These would slow `import textsim`; the estimators import scikit-learn, which takes seconds.
     _LATE = {
@@ -29,6 +30,7 @@ else:
         "attribute": ".attribution",
         "Combiner": ".combine.estimators",
         "PairFeatures": ".combine.estimators",
+        "score_frame": ".scoring.frames",
     }
 
     def __getattr__(name: str) -> object:
@@ -54,6 +56,7 @@ __all__ = [
     "pairs_above",
     "register",
     "score",
+    "score_frame",
     "similarity",
     "top_k",
 ]

@@ -6,8 +6,10 @@ from typing import Any
 
 from ..datasets.news import Document
 from ..datasets.sentence_labels import COLUMNS, Label, columns_of, labelled, labels_of, spans_of
-from ..files.output import check_output, table_writer
-from ..files.tables import Table, read_table
+from ..files.output import check_output
+from ..files.table import Table
+from ..files.tables import read_table
+from ..files.writers import table_writer
 
 _KEYS = [*COLUMNS, "blind"]
 

@@ -13,6 +13,7 @@ from ..evaluation import splits
 from ..hints import real_number, whole_number
 from ..measures.content.profiles import TfIdf
 from ..scoring.all_pairs import pairs_above
+from ..scoring.crew import Crew
 from ..scoring.rows import score
 from ..text.sequences import offsets_of
 from .labelling import best_cosines
@@ -132,7 +133,7 @@ def _copies_and_unrelated(news: News, bag: TfIdf) -> dict[str, str]:
     pairs = [(a.text, source.text) for a in news.articles for source in news.sources_of(a)]
     starts = offsets_of(len(article.source_ids) for article in news.articles)[:-1]
     whole = np.maximum.reduceat(score(bag, *zip(*pairs, strict=True)), starts)
-    best, starts = best_cosines(news, _BAG), offsets_of(news.sizes)[:-1]
+    best, starts = best_cosines(news, _BAG, Crew([_BAG], 1)), offsets_of(news.sizes)[:-1]
     broken = {
         "copy": whole > _SAME,
         "copied sentences": np.add.reduceat(best > _SAME, starts) / news.sizes > _SHARE,

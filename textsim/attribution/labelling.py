@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,7 +15,9 @@ from ..measures.base import Measure
 from ..measures.content.profiles import TfIdf
 from ..measures.counting import span
 from ..measures.registry import MeasureLike, batch_measure
+from ..measures.routes import Tile
 from ..scoring import chunks
+from ..scoring.crew import Crew
 from ..scoring.progress import Progress, reporting
 from ..text import units
 from ..text.batch import Batch, Pairs
@@ -42,24 +44,27 @@ def label(
     *,
     workers: int | None = None,
     progress: Progress = False,
+    client: Any = None,
 ) -> News:
     """Each sentence gets three times its greatest similarity to a sentence of its sources.
 
-    A measure that needs a corpus takes the sentences of all the articles and sources.
+    A measure that needs a corpus takes the sentences of all the articles and sources. The
+    keyword arguments are those of `textsim.score`.
     """
     chosen = batch_measure(measure)
+    crew = Crew([chosen], workers, client)
     if not news.sizes.sum():
         return news
     if _suits_the_index(chosen):
-        scores = best_cosines(news, chosen)  # type: ignore[arg-type]
+        scores = best_cosines(news, chosen, crew)  # type: ignore[arg-type]
     else:
-        scores = _best_scores(news, chosen, workers, progress)
+        scores = _best_scores(news, chosen, crew, progress)
     by_article = np.split(TOP * scores, offsets_of(news.sizes)[1:-1])
     labelled = [replace(a, labels=own) for a, own in zip(news.articles, by_article, strict=True)]
     return replace(news, articles=labelled)
 
 
-def best_cosines(news: News, measure: TfIdf) -> Floats:
+def best_cosines(news: News, measure: TfIdf, crew: Crew) -> Floats:
     """The measure's orders start at 1. Each sentence is split once, for the idf and its vector."""
     sentences = _sentences(news)
     parts = iter(lambda: list(islice(sentences, _SENTENCES_AT_A_TIME)), [])
@@ -74,12 +79,23 @@ def best_cosines(news: News, measure: TfIdf) -> Floats:
     blocks = _blocks(news)
     left = [block.rows for block in blocks]
     right = [np.concatenate([of_source[name] for name in block.source_ids]) for block in blocks]
-    sides = [
-        x for side in (left, right) for x in (np.concatenate(side), offsets_of(map(len, side)))
-    ]
-    scores = np.empty(len(sides[0]))
-    scores[sides[0]] = kernels.blocks.best_cosines(grams, words.offsets, squares, norms, *sides)
+    sizes = np.fromiter(map(len, left), np.int64)
+    jobs = (
+        [
+            x
+            for side in (left[cut], right[cut])
+            for x in (np.concatenate(side), offsets_of(map(len, side)))
+        ]
+        for cut in chunks.runs(sizes, 1 + int(sizes.sum()) // _SENTENCES_AT_A_TIME)
+    )
+    found = crew.run(_cosines_of, (grams, words.offsets, squares, norms), jobs)
+    scores = np.empty(sizes.sum())
+    scores[np.concatenate(left)] = np.concatenate(list(found))
     return scores.round(14).clip(max=1)  # so that every copy ties at 1
+
+
+def _cosines_of(vectors: tuple[Array, ...], sides: list[Indices]) -> Floats:
+    return kernels.blocks.best_cosines(*vectors, *sides)
 
 
 def _suits_the_index(measure: Measure) -> bool:
@@ -98,35 +114,38 @@ def _numbered_grams(words: Sequences, depth: int) -> tuple[Array, int]:
     size = words.size
     for order in range(1, depth):
         grams[order] = grams[order - 1]
-        count = len(kernels.profiles.extend(words.ids, words.offsets, order + 1, grams[order]))
+        count = len(kernels.profiles.extend(*words.arrays, order + 1, grams[order]))
         grams[order] += np.uint32(size)
         size += count
     return grams, size
 
 
-def _best_scores(news: News, measure: Measure, workers: int | None, progress: Progress) -> Floats:
+def _best_scores(news: News, measure: Measure, crew: Crew, progress: Progress) -> Floats:
     if measure.needs_corpus:
         measure = measure.with_corpus(list(_sentences(news)))
-    scores = np.zeros(news.sizes.sum())
-
-    def score_block(block: _Block) -> int:
-        own = [sentence for article in block.articles for sentence in article.sentences]
-        others = news.source_sentences(block.articles[0])
-        batch, step = Batch(own + others, False), 1 + _PAIRS_AT_A_TIME // (1 + len(others))
-        for start in range(0, len(own) if others else 0, step):
-            rows = np.arange(start, min(len(own), start + step))
-            columns = np.tile(len(own) + np.arange(len(others)), len(rows))
-            found = measure._scores(Pairs(batch, rows.repeat(len(others)), columns))
-            scores[block.rows[rows]] = found.reshape(len(rows), -1).max(axis=1)
-        return len(own) * len(others)
-
+    scores, blocks = np.zeros(news.sizes.sum()), _blocks(news)
+    jobs = (
+        ([s for a in block.articles for s in a.sentences], news.source_sentences(block.articles[0]))
+        for block in blocks
+    )
     total = sum(len(a.spans) * len(s.spans) for a in news.articles for s in news.sources_of(a))
     with reporting(progress, total) as advance:
-        for count in chunks.run(
-            score_block, _blocks(news), chunks.thread_count(workers, [measure])
-        ):
+        for block, (best, count) in zip(blocks, crew.run(_best_of, measure, jobs), strict=True):
+            scores[block.rows] = best
             advance(count)
     return scores
+
+
+def _best_of(measure: Measure, job: tuple[list[str], list[str]]) -> tuple[Floats, int]:
+    """For each sentence of the first list; and how many pairs that took."""
+    own, others = job
+    best, batch = np.zeros(len(own)), Batch(own + others, False)
+    step = 1 + _PAIRS_AT_A_TIME // (1 + len(others))
+    for start in range(0, len(own) if others else 0, step):
+        rows = slice(start, min(len(own), start + step))
+        tile = Tile(batch, rows, slice(len(own), len(batch.texts)))
+        best[rows] = measure._scores(Pairs(batch, *tile.pairs())).reshape(-1, len(others)).max(1)
+    return best, len(own) * len(others)
 
 
 def _sentences(news: News) -> Iterator[str]:

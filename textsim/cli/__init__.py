@@ -15,10 +15,12 @@ from .evaluate import evaluate
 from .experiment import experiment
 from .fetch import fetch
 from .fit import fit
+from .interrupts import hearing_interrupts
 from .label import label
 from .measures import measures
 from .scan import scan
 from .score import score
+from .search import search
 
 _app = typer.Typer(
     add_completion=False,
@@ -27,7 +29,7 @@ _app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-_OF_PAIRS = (compare, score, evaluate, fit)
+_OF_PAIRS = (compare, score, search, evaluate, fit)
 _OF_DOCUMENTS = (scan, attribute, label, annotate, agreement, calibrate)
 for _command in (*_OF_PAIRS, *_OF_DOCUMENTS, experiment, measures, fetch):
     _app.command()(_command)
@@ -53,7 +55,8 @@ def main(arguments: list[str] | None = None) -> None:
     log.addHandler(notices)
     log.propagate = False
     try:
-        _app(arguments, prog_name="textsim")
+        with hearing_interrupts():
+            _app(arguments, prog_name="textsim")
     except OSError as error:
         sys.exit(
             f"Error: {error.filename}: {error.strerror}." if error.filename else f"Error: {error}"

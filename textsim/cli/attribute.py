@@ -13,7 +13,8 @@ import textsim
 
 from ..files.decoding import STANDARD_STREAM, name_of
 from ..files.documents import read_document
-from ..files.output import check_outputs, table_writer, text_output
+from ..files.output import check_outputs, text_output
+from ..files.writers import table_writer
 from . import options, printing
 
 if TYPE_CHECKING:

@@ -1,14 +1,16 @@
-"""The measures that a command runs, and the corpus that they get."""
+"""The measures that a command runs, the corpus that they get, and where they run."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import textsim
 
 from ..combine import model_file
 from ..combine.model import Model
-from ..files.corpus import read_corpus, sample
+from ..files.corpus import read_corpus
+from ..scoring.crew import Where
 
 # From every dimension, with no download, and with few enough kernels to compile quickly.
 DEFAULT_SPECS = (
@@ -71,16 +73,29 @@ def model(name: str) -> Model:
     return model_file.built_in() if name == "built-in" else model_file.load(Path(name).expanduser())
 
 
-def with_input_as_corpus(
-    chosen: Chosen, a: Sequence[str | None], b: Sequence[str | None]
-) -> Chosen:
+@contextmanager
+def where(workers: int | None, scheduler: str | None) -> Iterator[Where]:
+    if scheduler is None:
+        yield Where(workers=workers)
+        return
+    if workers is not None:
+        raise ValueError("A Dask cluster has workers of its own. Leave --workers out.")
+    from ..scoring.cluster import connect
+
+    with closing(connect(scheduler)) as client:
+        yield Where(client=client)
+
+
+def with_input_as_corpus(chosen: Chosen, texts: list[str]) -> Chosen:
+    return with_corpus(chosen, texts, f"the first {len(texts):,} texts of the input")
+
+
+def with_corpus(chosen: Chosen, texts: list[str], name: str) -> Chosen:
     """For the measures that still need one."""
-    needy = [spec for spec, measure in chosen.items() if measure.needs_corpus]
-    texts = sample(a, b)
-    if not needy or not texts:
+    if not texts:
         return chosen
-    say_corpus(chosen, f"the first {len(texts):,} texts of the input")
-    return chosen | {spec: chosen[spec].with_corpus(texts) for spec in needy}
+    say_corpus(chosen, name)
+    return {spec: m.with_corpus(texts) if m.needs_corpus else m for spec, m in chosen.items()}
 
 
 def say_corpus(chosen: Chosen, corpus: str) -> None:

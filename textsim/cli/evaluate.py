@@ -8,12 +8,15 @@ from ..combine.labels import Classes
 from ..evaluation import metrics
 from ..evaluation.correlation import pearson, spearman
 from ..files import columns
+from ..files.corpus import sample
 from ..files.labels import known_classes
 from ..files.pairs import texts_of
-from ..files.tables import Table, read_table
+from ..files.table import Table
+from ..files.tables import read_table
 from ..reports.figures import plain, written
+from ..scoring.rows import score
 from . import choice, options, printing
-from .pairs import judged, measured
+from .pairs import judged
 
 
 def evaluate(
@@ -29,6 +32,7 @@ def evaluate(
     header: options.Header = None,
     skip_missing: options.SkipMissing = False,
     workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
 ) -> None:
     """Correlate the scores of measures, or of a model, with a table's labels."""
     chosen = choice.measures(specs, corpus, () if model else choice.DEFAULT_SPECS)
@@ -50,10 +54,14 @@ def evaluate(
             f"A correlation needs at least two different labels, and column {label!r} of "
             f"{table.name} has {len(set(labels))}. Label more pairs, or name another column."
         )
-    scored = [(chosen[spec].dimension, spec, own) for spec, own in measured(chosen, texts, workers)]
+    chosen = choice.with_input_as_corpus(chosen, sample(zip(texts.a, texts.b, strict=True)))
+    measures = [*chosen.values(), *(loaded._measures.values() if loaded else ())]
+    with choice.where(workers, scheduler) as where:
+        by_measure = score(measures, texts.a, texts.b, progress=True, **where)
+    scored = [(m.dimension, spec, by_measure[:, n]) for n, (spec, m) in enumerate(chosen.items())]
     of_classes = {}
     if model and loaded:
-        predictions, scores = judged(loaded, texts, workers)
+        predictions, scores = judged(loaded, texts, by_measure[:, len(chosen) :])
         if loaded._is_ranked:
             scored.insert(0, (printing.COMBINED, model, scores))
         if classes:

@@ -12,7 +12,7 @@ from typer import Argument, Option
 from ..experiments.results import ArticleResult, Result
 from ..experiments.setups import read_setup, shipped
 from ..reports.figures import duration, written
-from . import options, printing
+from . import choice, options, printing
 
 _SETUP = Argument(
     metavar="[NAME|SETUP.toml]", help="A setup that ships with textsim, or a file. None lists them."
@@ -38,6 +38,7 @@ def experiment(
     labels: Annotated[Path | None, _LABELS] = None,
     as_json: options.AsJson = False,
     workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
 ) -> None:
     """Run a setup's systems on its corpus, beside the published figures."""
     if name is None:
@@ -53,7 +54,8 @@ def experiment(
     setup = setup.only(systems) if systems else setup
     if output:
         prepare_folder(output, setup, [*filter(None, [data, labels])])
-    result = run(setup, data, labels, workers)
+    with choice.where(workers, scheduler) as where:
+        result = run(setup, data, labels, **where)
     if output:  # first, since a reader such as head may close the pipe
         write_folder(output, setup, result)
         _log.info("Wrote %s.", output / "report.html")

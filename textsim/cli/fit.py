@@ -62,6 +62,7 @@ def fit(
     header: options.Header = None,
     skip_missing: options.SkipMissing = False,
     workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
 ) -> None:
     """Learn a combination of measures from a table's labels."""
     from ..combine.fitting import fitted_winner  # these import scikit-learn
@@ -82,17 +83,18 @@ def fit(
     if not task and not order and labels.values.dtype.kind in "if":
         _log.info("The labels are taken as %s; --task %s says otherwise.", kind, other)
     try:
-        board = leaderboard(
-            chosen,
-            examples.a,
-            examples.b,
-            examples.labels.values,
-            labels.are_classes,
-            budget=math.inf if budget is None else budget,
-            select=select,
-            texts_apart=split == "texts",
-            workers=workers,
-        )
+        with choice.where(workers, scheduler) as where:
+            board = leaderboard(
+                chosen,
+                examples.a,
+                examples.b,
+                examples.labels.values,
+                labels.are_classes,
+                budget=math.inf if budget is None else budget,
+                select=select,
+                texts_apart=split == "texts",
+                **where,
+            )
     except Inseparable as error:
         raise ValueError(
             f"{error} With --split rows, a text may be on both sides, and the figures may flatter."

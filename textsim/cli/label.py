@@ -10,7 +10,8 @@ from rich.table import Column
 from typer import Option
 
 from ..files.decoding import name_of
-from ..files.output import report_beside, table_writer, text_output
+from ..files.output import report_beside, text_output
+from ..files.writers import table_writer
 from . import choice, options, printing
 
 _OUTPUT = Option("--output", "-o", metavar="LABELS", help="The CSV, TSV or JSONL file to write.")
@@ -32,6 +33,7 @@ def label(
     html: Annotated[Path | None, _HTML] = None,
     as_json: options.AsJson = False,
     workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
 ) -> None:
     """Clean a corpus, and label each sentence by its closest source sentence."""
     from ..attribution import cleaning, labelling, read_news
@@ -40,12 +42,12 @@ def label(
 
     html = report_beside(output, html, [articles, sources], "The labels")
     measure = choice.measures([spec], None, ())[spec]
-    with table_writer(output, []) as write:
+    with table_writer(output, []) as write, choice.where(workers, scheduler) as where:
         _check_replaceable(output, COLUMNS)
         news = read_news(articles, sources)
         corpus = cleaning.clean(news) if clean else cleaning.Cleaned(news, {}, {})
         corpus.check_not_empty("Pass --no-clean to label them all.")
-        labelled = labelling.label(corpus.news, measure, workers=workers, progress=True)
+        labelled = labelling.label(corpus.news, measure, progress=True, **where)
         write(COLUMNS, rows_of(labelled))
     parts = {"read": news, "labelled": labelled}
     with text_output(html) as stream:

@@ -39,7 +39,7 @@ AsJson = Annotated[bool, Option("--json", help="Print JSON instead of a table.")
 
 PairsFile = Annotated[
     Path,
-    Argument(metavar="PAIRS", help="A CSV, TSV or JSONL file with a pair a row; - reads a pipe."),
+    Argument(metavar="PAIRS", help="A table with a pair a row, such as CSV; - reads a pipe."),
 ]
 ColumnA = Annotated[
     str | None,
@@ -62,7 +62,23 @@ SkipMissing = Annotated[
     bool, Option("--skip-missing", help="Leave a row with an empty or missing text unscored.")
 ]
 Workers = Annotated[
-    int | None, Option(metavar="N", min=1, help="How many threads to use. By default, one a core.")
+    int | None,
+    Option(
+        metavar="N", min=1, help="How many cores to use. By default, all for built-in measures."
+    ),
+]
+Scheduler = Annotated[
+    str | None, Option(metavar="ADDRESS", help="A Dask scheduler, whose workers do the scoring.")
+]
+TableOutput = Annotated[
+    Path,
+    Option(
+        "--output",
+        "-o",
+        metavar="OUT",
+        show_default=False,
+        help="A .csv, .tsv, .jsonl, .xlsx or .parquet file. By default, CSV on standard output.",
+    ),
 ]
 
 Articles = Annotated[

@@ -1,27 +1,40 @@
 """`textsim score`"""
 
 import logging
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import chain
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
+from ..arrays import Floats
+from ..combine.fingerprints import fingerprint, texts_digest
+from ..combine.model import Model
 from ..files import columns
+from ..files.corpus import sample
 from ..files.decoding import STANDARD_STREAM
-from ..files.output import distinct_name, table_writer
-from ..files.pairs import texts_of
-from ..files.tables import read_table
+from ..files.journal import check_resumable, journal_of
+from ..files.output import distinct_name
+from ..files.pairs import Texts, texts_of
+from ..files.table import Table
+from ..files.tables import table_parts
+from ..files.writers import check_table_output, table_writer
+from ..measures.base import Measure
+from ..measures.registry import batch_measure
+from ..resources.store import stamp
+from ..scoring.crew import Crew
+from ..scoring.progress import reporting
+from ..scoring.streams import scored_parts
+from ..version import __version__
 from . import choice, options
-from .pairs import judged, measured
+from .pairs import judged
 
-_OUTPUT = Option(
-    "--output",
-    "-o",
-    metavar="OUT",
-    show_default=False,
-    help="A .csv, .tsv or .jsonl file. By default, CSV on standard output.",
-)
+_RESUME = Option("--resume", help="Go on with a run to the same -o that did not finish.")
 _log = logging.getLogger(__name__)
+
+Part = tuple[Table, Texts]
 
 
 def score(
@@ -30,29 +43,84 @@ def score(
     model: options.Model = None,
     a: options.ColumnA = None,
     b: options.ColumnB = None,
-    output: Annotated[Path, _OUTPUT] = STANDARD_STREAM,
+    output: options.TableOutput = STANDARD_STREAM,
     corpus: options.Corpus = None,
     delimiter: options.Delimiter = None,
     header: options.Header = None,
     skip_missing: options.SkipMissing = False,
+    resume: Annotated[bool, _RESUME] = False,
     workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
 ) -> None:
     """Score each row of a table, and write the table with a new column for each measure."""
-    with table_writer(output, inputs=map(Path, filter(None, [pairs, corpus, model]))) as write:
-        chosen = choice.measures(specs, corpus, () if model else choice.DEFAULT_SPECS)
-        loaded = None if model is None else choice.model(model)
-        table = read_table(pairs, delimiter, header)
-        texts = texts_of(table, columns.pair(table, a, b), skip_missing)
-        added = measured(chosen, texts, workers)
-        if model and loaded:
-            predictions, scores = judged(loaded, texts, workers)
-            added.append(("prediction", predictions))
-            if loaded._is_ranked:
-                added.append((model, scores))
-        names = list(table.header)
-        for spec, _ in added:
-            names.append(distinct_name(spec, names))
-            if names[-1] != spec:
-                _log.warning("The input has a column %r, so the new one is %r.", spec, names[-1])
-        filled = zip(*(texts.in_every_row(values) for _, values in added), strict=True)
-        write(names, ([*cells, *new] for cells, new in zip(table.rows, filled, strict=True)))
+    check_table_output(output, map(Path, filter(None, [pairs, corpus, model])))
+    if resume:
+        check_resumable(output)
+    chosen = choice.measures(specs, corpus, () if model else choice.DEFAULT_SPECS)
+    loaded = None if model is None else choice.model(model)
+    tables, notices = table_parts(pairs, delimiter, header), columns.Notices()
+    first = next(tables)
+    pair = columns.pair(first, a, b)
+    parts = ((t, texts_of(t, pair, skip_missing, notices)) for t in chain([first], tables))
+    held: list[Part] = []
+    sampled = sample(_pairs(parts, held)) if any(m.needs_corpus for m in chosen.values()) else []
+    chosen = choice.with_input_as_corpus(chosen, sampled)
+    measures = [
+        *map(batch_measure, chosen.values()),
+        *(loaded._measures.values() if loaded else ()),
+    ]
+
+    added = list(chosen)
+    if model and loaded:
+        added += ["prediction", *[model] * loaded._is_ranked]
+    names = _with_columns(first.header, added)
+    types = first.types | {len(first.header) + n: "double" for n in range(len(added))}
+    if loaded and hasattr(loaded, "classes_"):
+        del types[len(first.header) + len(chosen)]
+
+    with (
+        choice.where(workers, scheduler) as where,
+        journal_of(output, _signature(measures, corpus, sampled), len(measures), resume) as journal,
+        table_writer(output, []) as write,
+        reporting(True, first.height, exact=False) as advance,
+    ):
+        given = ((part, part[1].a, part[1].b) for part in chain(held, parts))
+        scored = scored_parts(measures, given, Crew(measures, **where), journal, advance)
+        with closing(scored):
+            rows = (_rows(*part, scores, len(chosen), loaded) for part, scores in scored)
+            write(names, chain.from_iterable(rows), types)
+    notices.sum_up()
+
+
+def _pairs(parts: Iterator[Part], held: list[Part]) -> Iterator[tuple[str, str]]:
+    """The parts that are read for them are kept in `held`."""
+    for table, texts in parts:
+        held.append((table, texts))
+        yield from zip(texts.a, texts.b, strict=True)
+
+
+def _with_columns(header: list[str], added: list[str]) -> list[str]:
+    names = list(header)
+    for spec in added:
+        names.append(distinct_name(spec, names))
+        if names[-1] != spec:
+            _log.warning("The input has a column %r, so the new one is %r.", spec, names[-1])
+    return names
+
+
+def _signature(measures: list[Measure], corpus: Path | None, sampled: list[str]) -> str:
+    """A user's measure may pickle differently in each process: it counts by spec and corpus."""
+    own = (None if measure._in_python else fingerprint(measure, []) for measure in measures)
+    given = corpus and corpus.exists() and stamp(corpus)
+    return texts_digest(map(str, [__version__, given, *measures, *own]), sampled)
+
+
+def _rows(
+    table: Table, texts: Texts, scores: Floats, shown: int, model: Model | None
+) -> Iterator[list[Any]]:
+    """The first `shown` columns of scores are written, and the others are the model's."""
+    added = list(scores.T[:shown])
+    if model:
+        added += judged(model, texts, scores[:, shown:])[: 1 + model._is_ranked]
+    filled = zip(*map(texts.in_every_row, added), strict=True)
+    return ([*cells, *new] for cells, new in zip(table.rows, filled, strict=True))

@@ -154,7 +154,7 @@ class Combiner(_OnPairs, Measure):
             labels = Classes.of(estimator.classes_, self.order)
         self.estimator_ = estimator
         self.model_ = Model(measures, estimator, labels, rules, scores.mean(axis=0))
-        for trait in ("dimension", "symmetric", "_compiled", "_depth", "_work"):
+        for trait in ("dimension", "symmetric", "_compiled", "_in_python", "_depth", "_work"):
             setattr(self, trait, getattr(self.model_, trait))
         return self
 

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 from sklearn.dummy import DummyClassifier
@@ -16,11 +16,13 @@ from ..evaluation import metrics, splits
 from ..evaluation.correlation import Estimate
 from ..evaluation.splits import Fold
 from ..measures.base import DIMENSIONS
+from ..scoring.crew import Where
 from ..scoring.rows import score
 from . import features, learners, selection
 from .export import exported
 from .features import Measures
 
+_TIMED_HERE = 200  # pairs, when a cluster scores the rest: its times would be its network's
 _FOLDS = 5
 _FEWEST_PAIRS, _MOST_PAIRS = 10, 10_000
 _MOST_PAIRS_FOR_SVM = 20_000  # its fitting time is quadratic
@@ -79,7 +81,7 @@ def leaderboard(
     budget: float = math.inf,
     select: bool = True,
     texts_apart: bool = True,
-    workers: int | None = None,
+    **where: Unpack[Where],
 ) -> Leaderboard:
     """`budget` is in seconds a pair. Without `select`, only all the measures together can win."""
     if len(a) < _FEWEST_PAIRS:
@@ -88,7 +90,7 @@ def leaderboard(
         raise ValueError("All the pairs that have both texts have one label. Add others.")
     rows = np.sort(np.random.default_rng(0).permutation(len(a))[:_MOST_PAIRS])
     contest = _Contest(measures, _at(a, rows), _at(b, rows), labels[rows], classifies, texts_apart)
-    contest.prepare(budget, select, workers)
+    contest.prepare(budget, select, where)
     names = ["linear", "forest", "boosting"]
     if classifies:  # no SVM, which gives no probabilities
         names += ["naive-bayes", "tree"]
@@ -126,10 +128,10 @@ class _Contest:
         if len(np.unique(self.groups)) < 20:  # too few to resample
             self.groups = np.arange(len(a))
 
-    def prepare(self, budget: float, select: bool, workers: int | None) -> None:
+    def prepare(self, budget: float, select: bool, where: Where) -> None:
         everything = np.arange(len(self.a))
         folds = self._folds(everything)
-        scores, self.costs = self._timed_scores(workers)
+        scores, self.costs = self._timed_scores(where)
         if self.costs.min() > budget:
             raise ValueError(_over_budget(budget, self.costs.min()))
         needy = {name: m for name, m in self.measures.items() if m.needs_corpus}
@@ -140,7 +142,7 @@ class _Contest:
                 corpus = features.corpus_of(_at(self.a, fold.train), _at(self.b, fold.train))
                 refitted = list(features.fitted(needy, corpus).values())
                 columns = [name in needy for name in self.measures]
-                own[:, columns] = score(refitted, self.a, self.b, workers=workers, progress=True)
+                own[:, columns] = score(refitted, self.a, self.b, progress=True, **where)
             return _Trial(fold, own, *self._choices(own, fold.train, budget, select))
 
         self.whole = trial(Fold(everything, everything[:0]))
@@ -163,15 +165,19 @@ class _Contest:
         if select and best != quick:
             yield self._entry("learner", "all measures", best, list(range(len(dimensions))))
 
-    def _timed_scores(self, workers: int | None) -> tuple[Floats, Floats]:
+    def _timed_scores(self, where: Where) -> tuple[Floats, Floats]:
         """Each measure runs alone, so a sum of these times is a little over the time together."""
         corpus, columns, costs = features.corpus_of(self.a, self.b), [], []
         _log.info("Scoring %s pairs with %d measures.", f"{len(self.a):,}", len(self.measures))
         for measure in features.fitted(self.measures, corpus).values():
             score(measure, _WARM_UP[0] + self.a[:1], _WARM_UP[1] + self.b[:1])  # loads and compiles
             start = time.perf_counter()
-            columns.append(score(measure, self.a, self.b, workers=workers, progress=True))
-            costs.append((time.perf_counter() - start) / len(self.a))
+            timed = _TIMED_HERE if where.get("client") else len(self.a)
+            a, b = self.a[:timed], self.b[:timed]
+            found = score(measure, a, b, workers=where.get("workers"), progress=True)
+            costs.append((time.perf_counter() - start) / len(a))
+            rest = score(measure, self.a[timed:], self.b[timed:], progress=True, **where)
+            columns.append(np.append(found, rest))
         return np.column_stack(columns), np.array(costs)
 
     def _folds(self, rows: Indices) -> list[Fold]:

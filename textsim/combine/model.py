@@ -4,7 +4,6 @@ import os
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Protocol
 
 import numpy as np
@@ -12,7 +11,7 @@ import numpy as np
 from ..arrays import Array, Floats
 from ..measures.base import Measure, Work
 from ..measures.builtin import same_strings
-from ..scoring.rows import score
+from ..scoring.rows import score, side_by_side
 from ..text import units
 from ..text.batch import Pairs
 from ..text.inputs import TextLike
@@ -95,6 +94,7 @@ class Model(Measure):
             dimension=dimensions.pop() if len(dimensions) == 1 else "content",
             symmetric=all(measure.symmetric for measure in measures),
             _compiled=all(measure._compiled for measure in measures),
+            _in_python=any(measure._in_python for measure in measures),
             _depth=max(measure._depth for measure in measures),
             _work=Work(*map(max, zip(*(measure._work for measure in measures), strict=True))),
         )
@@ -177,14 +177,7 @@ class Model(Measure):
         return scores
 
     def _measured(self, pairs: Pairs) -> Floats:
-        scores = np.empty((len(pairs), len(self._measures)))
-        for column, measure in self._deepest_first:
-            scores[:, column] = measure._scores(pairs)
-        return scores
-
-    @cached_property
-    def _deepest_first(self) -> list[tuple[int, Measure]]:
-        return sorted(enumerate(self._measures.values()), key=lambda found: -found[1]._depth)
+        return side_by_side(list(self._measures.values()), pairs)
 
     def _learnt(self, scores: Floats) -> Array:
         if not len(scores):  # which scikit-learn refuses

@@ -8,7 +8,8 @@ import numpy as np
 
 from ..arrays import Floats
 from ..files import cells
-from ..files.tables import Table, read_table
+from ..files.table import Table
+from ..files.tables import read_table
 from .dataset import Dataset, Part
 from .members import Member
 from .storage import Storage

@@ -12,7 +12,8 @@ import numpy as np
 
 from ..arrays import Floats, Indices
 from ..files import cells, columns
-from ..files.tables import Table, read_table
+from ..files.table import Table
+from ..files.tables import read_table
 from ..hints import did_you_mean
 from ..resources.loading import MissingResource
 from ..text.prose import sentence_spans

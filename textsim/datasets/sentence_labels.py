@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..files import cells, columns
-from ..files.tables import Table, read_table
+from ..files.table import Table
+from ..files.tables import read_table
 from ..text.prose import Span
 from ..text.tokenizers import spelling
 from .news import Document, News, written_id

@@ -18,6 +18,7 @@ from ..datasets.news import News
 from ..datasets.readers import read_named_news
 from ..datasets.sentence_labels import with_labels
 from ..measures.registry import batch_measure
+from ..scoring.crew import Where
 from . import keys
 from .article_setups import ArticleSystem, Corpus
 from .results import ArticleResult, Outcome, Row
@@ -33,11 +34,11 @@ class _Parts(NamedTuple):
 
 
 def run_articles(
-    setup: ArticleSetup, data: Path | None, labels: Path | None, workers: int | None
+    setup: ArticleSetup, data: Path | None, labels: Path | None, where: Where
 ) -> ArticleResult:
     _check(setup)
     name = data.resolve().name if data else setup.dataset
-    parts = _parts(read_named_news(setup.dataset, data), name, setup.corpus, labels, workers)
+    parts = _parts(read_named_news(setup.dataset, data), name, setup.corpus, labels, where)
     trainer = _Trainer(setup.defined, Articles.of(parts.train, True), Articles.of(parts.dev, True))
     tests = {name: _Test(name, news) for name, news in parts.tests.items()}
     outcomes, not_run = each_that_can_run(
@@ -76,7 +77,7 @@ def _check(setup: ArticleSetup) -> None:
             raise in_system(setup.path, system.name, error) from error
 
 
-def _parts(news: News, name: str, own: Corpus, labels: Path | None, workers: int | None) -> _Parts:
+def _parts(news: News, name: str, own: Corpus, labels: Path | None, where: Where) -> _Parts:
     if own.train_on_labels:
         if labels is None:
             raise ValueError("This setup has train_on_labels = true. Give the file with --labels.")
@@ -86,7 +87,7 @@ def _parts(news: News, name: str, own: Corpus, labels: Path | None, workers: int
     judged = with_labels(news, labels) if labels else None
     corpus = clean(news) if own.clean else Cleaned(news, {}, {})
     corpus.check_not_empty("Set clean = false in the setup's [corpus].")
-    corpus = replace(corpus, news=label(corpus.news, own.measure, workers=workers, progress=True))
+    corpus = replace(corpus, news=label(corpus.news, own.measure, progress=True, **where))
     train, dev, test = split(corpus.news, own.dev, own.test, own.seed)
     if labels is None or judged is None:
         return _Parts(corpus, train, dev, {name: test})

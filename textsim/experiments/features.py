@@ -14,6 +14,7 @@ from ..evaluation.splits import Fold
 from ..measures.base import Measure
 from ..resources.collection import documents
 from ..resources.store import Arrays, stored
+from ..scoring.crew import Where
 from ..scoring.rows import score
 from .data import Pool
 
@@ -34,10 +35,12 @@ class _Corpus:
 class Features:
     """The unit of caching is one measure, with one corpus, on one part."""
 
-    def __init__(self, background: list[str], workers: int | None, timed: bool) -> None:
+    def __init__(self, background: list[str], where: Where, timed: bool) -> None:
         self._timed = timed  # whether the seconds will be shown
         self._background = background
-        self._workers = workers
+        self._where = Where(workers=where.get("workers")) if timed else where
+        if timed and where.get("client"):
+            _log.info("This setup times its measures, and so scores on this machine.")
         self._code: list[object] = []
         self._columns: dict[tuple[str, str, str], Arrays] = {}
         self._announced: set[str] = set()
@@ -96,7 +99,7 @@ class Features:
             if self._timed:  # so that loading and compiling do not count
                 score(ready, part.a[:1], part.b[:1])
             start = time.perf_counter()
-            scores = score(ready, part.a, part.b, workers=self._workers, progress=True)
+            scores = score(ready, part.a, part.b, progress=True, **self._where)
             return {
                 "scores": scores,
                 "seconds": np.array((time.perf_counter() - start) / len(scores)),

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import Unpack
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from ..datasets.dataset import Dataset
 from ..evaluation import metrics
 from ..hints import check_choice
 from ..resources.folders import places_for
+from ..scoring.crew import Where
 from .alignment_run import run_alignment
 from .article_run import run_articles
 from .data import dataset_of
@@ -27,15 +29,15 @@ def run(
     setup: AnySetup,
     data: Path | None = None,
     labels: Path | None = None,
-    workers: int | None = None,
+    **where: Unpack[Where],
 ) -> Result:
     if isinstance(setup, AlignmentSetup):
         return run_alignment(setup, data, labels)
     if isinstance(setup, ArticleSetup):
-        return run_articles(setup, data, labels, workers)
+        return run_articles(setup, data, labels, where)
     dataset = dataset_of(setup, data, labels)
     runners = [_runner(setup, system, dataset) for system in setup.systems]
-    features = Features(dataset.background, workers, timed=setup.ranked)
+    features = Features(dataset.background, where, timed=setup.ranked)
 
     def outcome(runner: Runner) -> Outcome:
         try:

@@ -6,7 +6,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import TypeVar
 
-from ..resources.loading import MissingExtra
+from ..extras import MissingExtra
 from ..version import __version__
 from .results import Outcome
 

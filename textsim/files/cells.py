@@ -1,5 +1,6 @@
 """What a cell of a table looks like."""
 
+import json
 import math
 import re
 
@@ -37,6 +38,14 @@ def reads_as_sentence(cell: str) -> bool:
     words = cell.split(maxsplit=4)
     ends_so = cell.rstrip().endswith(("。", "！", "？") if len(words) < 2 else (".", "!", "?"))
     return len(words) > 4 or ends_so
+
+
+def as_text(value: object) -> str:
+    """A list or an object as JSON. Half a surrogate pair, which JSON can hold, is spelt out."""
+    if isinstance(value, list | dict):
+        value = json.dumps(value, ensure_ascii=False, default=str)
+    text = str(value)
+    return text if text.isascii() else text.encode(errors="backslashreplace").decode()
 
 
 def unguarded(cell: str) -> str:

@@ -11,7 +11,7 @@ import numpy as np
 from ..arrays import Array, Floats
 from ..hints import did_you_mean
 from . import cells
-from .tables import SAMPLED_ROWS, Table
+from .table import SAMPLED_ROWS, Table
 
 # Folded names that say which side a column is: "b", "text 2", "source text" and the like.
 _TEXT = r"(?:text|sentence|sent|question|string|doc|document|s)"
@@ -38,7 +38,7 @@ def find(table: Table, name: str) -> int:
     if name.isdecimal() and 1 <= int(name) <= len(table.header):
         return int(name) - 1
     raise ValueError(
-        f"{table.name} has no column {name!r}.{did_you_mean(name, table.header)} {_listed(table)}"
+        f"{table.name} has no column {name!r}.{did_you_mean(name, table.header)} {listed(table)}"
     )
 
 
@@ -84,7 +84,7 @@ def pair(table: Table, a: str | None, b: str | None, label: int | None = None) -
     if wanted and len(texts) != wanted:
         raise ValueError(
             f"Cannot tell which two columns of {table.name} hold the texts. Name them with --a "
-            f"and --b. {_listed(table)}"
+            f"and --b. {listed(table)}"
         )
     first, second = (texts.pop(0) if column is None else column for column in named)
     names = table.header[first], table.header[second]
@@ -98,12 +98,36 @@ def _is_text(table: Table, column: int, texts: list[int]) -> bool:
     return column in texts or cells.folded(table.header[column]) != "source"
 
 
-def texts(table: Table, column: int, skip_missing: bool = False) -> list[str | None]:
+class Notices:
+    """Each kind of problem in a column is named once, however many parts of a table have it."""
+
+    def __init__(self) -> None:
+        self._counts: dict[tuple[str, str], list[int]] = {}  # in the first such part, and in all
+
+    def warn(self, table: Table, column: int, rows: list[int], problem: str) -> None:
+        if (key := (table.header[column], problem)) not in self._counts:
+            others = f" The same goes for {len(rows) - 1:,} more." if len(rows) > 1 else ""
+            _log.warning("%s %s.%s", _where(table, rows[0], column), problem, others)
+        self._counts.setdefault(key, [len(rows), 0])[1] += len(rows)
+
+    def sum_up(self) -> None:
+        for (column, problem), (told, count) in self._counts.items():
+            if count > told:
+                _log.warning("In %s rows in all, column %r %s.", f"{count:,}", column, problem)
+
+
+def texts(
+    table: Table, column: int, skip_missing: bool = False, notices: Notices | None = None
+) -> list[str | None]:
     """With `skip_missing`, a cell that is absent, null or empty is None."""
+    notices = notices or Notices()
     found: list[str | None] = []
     empty, padded = [], []
     for row, values in enumerate(table.rows):
         value = values[column]
+        if type(value) is str and value and value == value.strip():
+            found.append(value)
+            continue
         if value is None or (isinstance(value, float) and math.isnan(value)):
             if not skip_missing:
                 raise ValueError(
@@ -111,7 +135,7 @@ def texts(table: Table, column: int, skip_missing: bool = False) -> list[str | N
                     "unscored with --skip-missing."
                 )
             value = ""
-        if isinstance(value, list | dict):
+        if isinstance(value, list | dict | bytes):
             raise ValueError(
                 f"{_where(table, row, column)} is not a string. Write an object for each pair, "
                 "with a string for each text; in pandas, to_json(orient='records')."
@@ -124,9 +148,11 @@ def texts(table: Table, column: int, skip_missing: bool = False) -> list[str | N
         found.append(None if skip_missing and not text.strip() else text)
     if empty:
         fate = "left unscored" if skip_missing else "scored as an empty text (see --skip-missing)"
-        _warn(table, column, empty, f"is empty, and is {fate}")
+        notices.warn(table, column, empty, f"is empty, and is {fate}")
     if padded:
-        _warn(table, column, padded, "has space around its text, which character measures count")
+        notices.warn(
+            table, column, padded, "has space around its text, which character measures count"
+        )
     return found
 
 
@@ -148,7 +174,7 @@ def labels(table: Table, column: int) -> Floats:
 
 def warn_of_unlabelled(table: Table, column: int, labelled: Array) -> None:
     if unlabelled := np.flatnonzero(~labelled).tolist():
-        _warn(table, column, unlabelled, "has no label, so the row is left out")
+        Notices().warn(table, column, unlabelled, "has no label, so the row is left out")
 
 
 def _sample(table: Table, column: int) -> list[str]:
@@ -160,12 +186,7 @@ def _where(table: Table, row: int, column: int) -> str:
     return f"On {table.place(row)} of {table.name}, column {table.header[column]!r}"
 
 
-def _warn(table: Table, column: int, rows: list[int], problem: str) -> None:
-    others = f" The same goes for {len(rows) - 1:,} more." if len(rows) > 1 else ""
-    _log.warning("%s %s.%s", _where(table, rows[0], column), problem, others)
-
-
-def _listed(table: Table) -> str:
+def listed(table: Table) -> str:
     if len(table.header) == 1:
         return "It seems to have one column; name the character between columns with --delimiter."
     if table.header == [str(number) for number in range(1, len(table.header) + 1)]:

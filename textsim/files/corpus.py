@@ -1,11 +1,12 @@
 """The texts that a corpus's statistics are counted on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 
 from . import columns
 from .decoding import name_of, read_text
-from .tables import JSON_SUFFIXES, read_table
+from .tables import TABLE_SUFFIXES, read_table
 
 _SAMPLED_ROWS, _SAMPLED_CHARACTERS = 10_000, 10_000_000
 
@@ -15,7 +16,7 @@ def read_corpus(path: Path) -> list[str]:
     if path.is_dir():
         files = sorted(file for file in path.rglob("[!.]*") if file.suffix.lower() == ".txt")
         found = [read_text(file).strip() for file in files]
-    elif path.suffix.lower() in (".csv", ".tsv", *JSON_SUFFIXES):
+    elif path.suffix.lower() in TABLE_SUFFIXES:
         table = read_table(path)
         found = [row[column] for column in columns.text_columns(table, 1) for row in table.rows]
     else:
@@ -29,13 +30,13 @@ def read_corpus(path: Path) -> list[str]:
     return texts
 
 
-def sample(a: Sequence[str | None], b: Sequence[str | None]) -> list[str]:
+def sample(pairs: Iterable[tuple[str, str]]) -> list[str]:
     """Both texts of the first pairs: a corpus of bounded size that is the same in every run."""
     texts: list[str] = []
     characters = 0
-    for both in zip(a[:_SAMPLED_ROWS], b, strict=False):
-        texts += [text for text in both if text is not None]
-        characters += sum(len(text or "") for text in both)
+    for both in islice(pairs, _SAMPLED_ROWS):
+        texts += both
+        characters += sum(map(len, both))
         if characters >= _SAMPLED_CHARACTERS:
             break
     return texts

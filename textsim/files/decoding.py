@@ -1,7 +1,12 @@
-"""From a file to its text."""
+"""From a file to its text, a block at a time."""
 
+import codecs
+import io
 import logging
 import sys
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from itertools import chain
 from pathlib import Path
 
 import chardet
@@ -12,6 +17,7 @@ STANDARD_STREAM = Path("-")
 _ENCODINGS = """utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1250 cp1251 cp1252 cp1253 cp1254
     cp1255 cp1256 cp874 cp932 cp949 gb18030 big5 mac-roman"""
 _DOCUMENT_FORMATS = (b"%PDF-", b"{\\rtf")  # which would pass for text
+_BLOCK = 4 << 20  # bytes
 _log = logging.getLogger(__name__)
 
 
@@ -21,25 +27,51 @@ def name_of(path: Path) -> str:
 
 def read_text(path: Path) -> str:
     """The text in whatever encoding it was saved, with "\\n" at the end of each line."""
-    data = sys.stdin.buffer.read() if path == STANDARD_STREAM else path.read_bytes()
-    encoding = chardet.detect(
-        data, max_bytes=max(1, len(data)), include_encodings=_ENCODINGS.split()
-    )["encoding"]
-    if encoding is None or data.startswith(_DOCUMENT_FORMATS):
-        raise ValueError(
-            f"{name_of(path)} is not a text file. Save it as plain text or as CSV, in UTF-8."
-        )
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        raise ValueError(
-            f"{name_of(path)} looks like {encoding}, but byte {error.start:,} is not. Save it as "
-            "UTF-8."
-        ) from None
-    if not data.isascii() and not encoding.lower().startswith("utf"):
+    return "".join(decoded(read_blocks(path), name_of(path)))
+
+
+def read_blocks(path: Path) -> Iterator[bytes]:
+    with nullcontext(sys.stdin.buffer) if path == STANDARD_STREAM else path.open("rb") as stream:
+        while block := stream.read(_BLOCK):
+            yield block + stream.readline(_BLOCK)  # so that it seldom ends inside a character
+
+
+def decoded(blocks: Iterable[bytes], name: str) -> Iterator[str]:
+    """Whole lines at a time. The encoding is that of the first block that is not plain ASCII."""
+    encoding, decoder = None, codecs.getincrementaldecoder("ascii")()
+    newlines, unfinished, before = io.IncrementalNewlineDecoder(None, translate=True), "", 0
+    for block in chain(blocks, [b""]):
+        if not encoding and (not block.isascii() or (not before and _may_be_binary(block))):
+            encoding = _encoding(block, name)
+            decoder = codecs.getincrementaldecoder(encoding)()
+        try:
+            text = newlines.decode(decoder.decode(block, not block), not block)
+        except UnicodeDecodeError as error:
+            raise ValueError(
+                f"{name} looks like {encoding}, but byte {before + error.start:,} is not. Save it "
+                "as UTF-8."
+            ) from None
+        before, end = before + len(block), text.rfind("\n") + 1
+        if end or not block:
+            end = end if block else len(text)
+            yield unfinished + text[:end]
+            unfinished = ""
+        unfinished += text[end:]
+
+
+def _may_be_binary(block: bytes) -> bool:
+    return b"\0" in block or block.startswith(_DOCUMENT_FORMATS)
+
+
+def _encoding(block: bytes, name: str) -> str:
+    found = chardet.detect(block, max_bytes=len(block), include_encodings=_ENCODINGS.split())
+    encoding = found["encoding"]
+    if encoding is None or block.startswith(_DOCUMENT_FORMATS):
+        raise ValueError(f"{name} is not a text file. Save it as plain text or as CSV, in UTF-8.")
+    if not block.isascii() and not encoding.lower().startswith("utf"):
         _log.warning(
             "%s is not UTF-8, and was read as %s. If that is wrong, save it as UTF-8.",
-            name_of(path),
+            name,
             encoding,
         )
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return encoding

@@ -3,10 +3,12 @@
 import csv
 import io
 import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 _DELIMITERS = ",;\t|"
-_SAMPLE = 20_000  # characters
+_SAMPLE, _LONGEST_CELL = 20_000, 100_000_000  # characters
 _CELL = r'(?:"(?:[^"]++|"")*+"|[^"\t\n]*+)'
 _QUOTED_AS_CSV = re.compile(rf"{_CELL}(?:[\t\n]{_CELL})*+")
 
@@ -16,11 +18,18 @@ class Record(NamedTuple):
     cells: list[str]
 
 
-def records(text: str, name: str, delimiter: str | None = None) -> list[Record]:
-    """The records that have anything in them."""
-    delimiter = delimiter or _delimiter(text)
-    found = _tab_separated(text, name) if delimiter == "\t" else _parsed(text, name, delimiter)
-    return [record for record in found if any(map(str.strip, record.cells))]
+def records(head: str, rest: Iterator[str], name: str, delimiter: str | None) -> Iterator[Record]:
+    """The text comes in blocks of whole lines. The first tells the delimiter."""
+    delimiter, blocks = delimiter or _delimiter(head), chain([head], rest)
+    if delimiter == "\t":
+        return _tab_separated(blocks, name)
+    first_line = head.lstrip().partition("\n")[0]
+    spaced = 0 < first_line.count(delimiter) == first_line.count(f"{delimiter} ")
+    return _parsed(blocks, name, 1, delimiter, spaced)
+
+
+def lines_of(blocks: Iterable[str]) -> Iterator[str]:
+    return chain.from_iterable(map(io.StringIO, blocks))
 
 
 def _delimiter(text: str) -> str:
@@ -38,33 +47,50 @@ def _delimiter(text: str) -> str:
     return str((dialect and dialect.delimiter) or candidates[0])
 
 
-def _tab_separated(text: str, name: str) -> list[Record]:
-    """Spreadsheets quote these as they do CSV. Corpora such as STS quote nothing."""
-    lines = [Record(number, line.split("\t")) for number, line in enumerate(text.split("\n"), 1)]
-    if '"' not in text or not _QUOTED_AS_CSV.fullmatch(text):
-        return lines
-    parsed = _parsed(text, name, "\t")
-    widths = [len(line.cells) for line in lines if line.cells != [""]]
+def _tab_separated(blocks: Iterator[str], name: str) -> Iterator[Record]:
+    """Spreadsheets quote these as they do CSV, and corpora such as STS quote nothing.
+
+    The first block with a quote tells which it is.
+    """
+    line, settled = 1, False
+    for block in blocks:
+        if not settled and '"' in block:
+            following, settled = next(blocks, ""), True
+            # A block may end inside a cell.
+            if _is_quoted(block + '"' * (block.count('"') % 2 if following else 0), name):
+                yield from _parsed(chain([block, following], blocks), name, line, "\t")
+                return
+            block += following
+        yield from _split(block, line)
+        line += block.count("\n")
+
+
+def _split(text: str, first_line: int) -> Iterator[Record]:
+    return (Record(n, line.split("\t")) for n, line in enumerate(text.split("\n"), first_line))
+
+
+def _is_quoted(text: str, name: str) -> bool:
+    if not _QUOTED_AS_CSV.fullmatch(text):
+        return False
+    widths = [len(line.cells) for line in _split(text.removesuffix('\n"'), 1) if line.cells != [""]]
     lines_are_rows = min(widths) >= widths[0] > 1
-    joins_lines = any("\n" in cell for record in parsed for cell in record.cells)
-    return lines if lines_are_rows and joins_lines else parsed
+    cells = (cell for record in _parsed([text], name, 1, "\t") for cell in record.cells)
+    return not (lines_are_rows and any("\n" in cell for cell in cells))
 
 
-def _parsed(text: str, name: str, delimiter: str) -> list[Record]:
-    csv.field_size_limit(2**31 - 1)  # the default is less than a long document
-    first_line = text.lstrip().partition("\n")[0]
-    spaced = 0 < first_line.count(delimiter) == first_line.count(f"{delimiter} ")
-    reader = csv.reader(
-        io.StringIO(text), delimiter=delimiter, strict=True, skipinitialspace=spaced
-    )
-    found, line = [], 1
+def _parsed(
+    blocks: Iterable[str], name: str, first_line: int, delimiter: str, spaced: bool = False
+) -> Iterator[Record]:
+    csv.field_size_limit(_LONGEST_CELL)  # the default is less than a long document
+    reader = csv.reader(lines_of(blocks), delimiter=delimiter, strict=True, skipinitialspace=spaced)
+    line = first_line
     try:
         for cells in reader:
-            found.append(Record(line, cells))
-            line = reader.line_num + 1
+            yield Record(line, cells)
+            line = first_line + reader.line_num
     except csv.Error:
         raise ValueError(
-            f"Line {line:,} of {name} opens a quote that does not close at the end of a cell. Put "
-            'the whole cell in quotes, and write each quote inside it as "".'
+            f"Line {line:,} of {name} opens a quote that does not close at the end of a cell, "
+            f"within {_LONGEST_CELL:,} characters. Put the whole cell in quotes, and write each "
+            'quote inside it as "".'
         ) from None
-    return found

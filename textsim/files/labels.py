@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Array, Floats, Indices
 from ..hints import did_you_mean
 from . import cells, columns
-from .tables import Table
+from .table import Table
 
 TASKS = ("scores", "classes")
 

@@ -1,31 +1,18 @@
-"""Writing a file so that it is whole or absent, and a table so that its text stays text."""
+"""Writing a file so that it is whole or absent, and never in place of an input."""
 
-import csv
-import json
+import errno
+import glob
 import os
 import shutil
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from typing import Any, TextIO
 
-from . import cells
 from .decoding import STANDARD_STREAM
 
-Rows = Iterable[Sequence[Any]]
-
-
-@contextmanager
-def table_writer(path: Path, inputs: Iterable[Path]) -> Iterator[Callable[[list[str], Rows], None]]:
-    """Gives a function(header, rows). A path that will not do is refused now, before the work."""
-    write = _FORMATS.get(path.suffix.lower())
-    if write is None:
-        raise ValueError(f"Cannot write {path.suffix} files. End the name in .csv, .tsv or .jsonl.")
-    check_output(path, inputs)
-    with text_output(path) as stream:
-        yield partial(write, stream)
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def check_output(path: Path, inputs: Iterable[Path]) -> None:
@@ -81,7 +68,7 @@ def replacing(path: Path, mode: str, **options: Any) -> Iterator[Any]:
             yield stream
         return
     path = path.resolve()
-    unfinished = path.with_name(f".{path.name[:100]}.{os.urandom(4).hex()}.partial")
+    unfinished = hidden_beside(path, f"{os.urandom(4).hex()}.partial")
     try:
         with unfinished.open(mode, **options) as stream:
             if path.exists():
@@ -90,38 +77,21 @@ def replacing(path: Path, mode: str, **options: Any) -> Iterator[Any]:
             stream.flush()
             os.fsync(stream.fileno())  # else a power cut could leave the name on a stump
         unfinished.replace(path)
+    except OSError as error:
+        if error.errno in _NO_ROOM or error.filename == str(unfinished):
+            error.filename = str(path)
+        raise
     finally:
         unfinished.unlink(missing_ok=True)
 
 
-def _write_delimited(delimiter: str, stream: TextIO, header: list[str], rows: Rows) -> None:
-    writer = csv.writer(stream, delimiter=delimiter, lineterminator="\n")
-    writer.writerow(map(_spreadsheet_cell, header))
-    writer.writerows(map(_spreadsheet_cell, row) for row in rows)
+def hidden_beside(path: Path, suffix: str) -> Path:
+    path = path.resolve()
+    return path.with_name(f".{path.name[:100]}.{suffix}")
 
 
-def _spreadsheet_cell(value: Any) -> Any:
-    """An apostrophe keeps a spreadsheet from running a text as a formula."""
-    if isinstance(value, list | dict):
-        return json.dumps(value, ensure_ascii=False)
-    if not isinstance(value, str):
-        return value
-    # With "\n" ending the rows, csv would leave a lone "\r" unquoted, and so split its row.
-    text = value.replace("\r\n", "\n").replace("\r", "\n")
-    is_formula = text.lstrip().startswith(cells.FORMULA_STARTS) and cells.number(text) is None
-    return f"'{text}" if is_formula else text
-
-
-def _write_json_lines(stream: TextIO, header: list[str], rows: Rows) -> None:
-    keys: list[str] = []
-    for name in header:
-        keys.append(distinct_name(name, keys))
-    for row in rows:
-        stream.write(json.dumps(dict(zip(keys, row, strict=True)), ensure_ascii=False) + "\n")
-
-
-_FORMATS: dict[str, Callable[[TextIO, list[str], Rows], None]] = {
-    **dict.fromkeys(["", ".csv", ".txt"], partial(_write_delimited, ",")),
-    ".tsv": partial(_write_delimited, "\t"),
-    **dict.fromkeys([".jsonl", ".ndjson"], _write_json_lines),
-}
+def remove_unfinished(path: Path) -> None:
+    """What `replacing` left when its process was killed."""
+    pattern = hidden_beside(path, "")
+    for stump in pattern.parent.glob(f"{glob.escape(pattern.name)}{'[0-9a-f]' * 8}.partial"):
+        stump.unlink(missing_ok=True)

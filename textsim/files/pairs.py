@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Array, Indices
 from . import columns
 from .labels import Labels
-from .tables import Table
+from .table import Table
 
 
 class Texts(NamedTuple):
@@ -20,7 +20,7 @@ class Texts(NamedTuple):
         """With None in a row that was skipped."""
         spread = np.full(self.height, None)
         spread[self.rows] = values.tolist()
-        return list(spread)
+        return spread.tolist()  # type: ignore[no-any-return]
 
 
 class Examples(NamedTuple):
@@ -30,8 +30,13 @@ class Examples(NamedTuple):
     places: list[str]  # where each is in the user's file
 
 
-def texts_of(table: Table, text_columns: tuple[int, int], skip_missing: bool) -> Texts:
-    a, b = (columns.texts(table, column, skip_missing) for column in text_columns)
+def texts_of(
+    table: Table,
+    text_columns: tuple[int, int],
+    skip_missing: bool,
+    notices: columns.Notices | None = None,
+) -> Texts:
+    a, b = (columns.texts(table, column, skip_missing, notices) for column in text_columns)
     rows = [row for row, pair in enumerate(zip(a, b, strict=True)) if None not in pair]
     kept_a, kept_b = ([side[row] or "" for row in rows] for side in (a, b))
     return Texts(kept_a, kept_b, np.array(rows, np.int64), len(a))

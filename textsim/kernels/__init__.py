@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from . import diversity as diversity
     from . import filters as filters
     from . import formulas as formulas
+    from . import index as index
     from . import matching as matching
     from . import ngrams as ngrams
     from . import places as places

@@ -14,13 +14,13 @@ _MIX = np.uint64(0x9E3779B97F4A7C15)
 
 
 @kernel
-def extend(units: Array, offsets: Array, n: int, at_position: Array) -> Array:
+def extend(units: Array, offsets: Array, size: int, n: int, at_position: Array) -> Array:
     """Turns `at_position`, the (n - 1)-gram that starts at each position, into the n-gram.
 
     Returns each n-gram's key: the number of its first n - 1 units, times 2**32, plus its last unit.
     """
     bits = 2
-    while 1 << bits < 2 * len(units):
+    while 1 << bits < 2 * min(len(units), float(size) ** n):  # a small table stays in the cache
         bits += 1
     slots = np.zeros(1 << bits, np.uint32)  # an n-gram's number plus one
     keys = np.empty(len(units), np.int64)
@@ -59,19 +59,12 @@ def count(at_position: Array, offsets: Array, size: int, n: int) -> tuple[Array,
 
 
 @kernel
-def shared_sums(
-    grams: Array,
-    weights: Array,
-    bounds: Array,
-    size: int,
-    left: Array,
-    right: Array,
-    keselj: bool,
+def differences(
+    grams: Array, weights: Array, bounds: Array, size: int, left: Array, right: Array
 ) -> tuple[Floats, Floats]:
     """For each pair, a sum over the n-grams that both texts have, and how many those are.
 
-    The terms are the products of the two weights or, with `keselj`, their squared relative
-    differences. Weights are positive.
+    The terms are the squared relative differences of the two weights, which are positive.
     """
     in_other = np.zeros(size)
     sums, shared = np.zeros(len(left)), np.zeros(len(left))
@@ -82,11 +75,8 @@ def shared_sums(
             total, found = 0.0, 0
             for entry in range(bounds[one], bounds[one + 1]):
                 x, y = weights[unsigned(entry)], in_other[grams[unsigned(entry)]]
-                if keselj:
-                    difference = 2 * (x - y) / (x + y)
-                    total += difference * difference * (y > 0)
-                else:
-                    total += x * y
+                difference = 2 * (x - y) / (x + y)
+                total += difference * difference * (y > 0)
                 found += y > 0
             for entry in range(bounds[other], bounds[other + 1]):
                 in_other[grams[unsigned(entry)]] = 0

@@ -1,9 +1,9 @@
 """The protocol that every measure meets, and the base class that keeps the contract."""
 
 import inspect
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from numbers import Real
-from typing import Any, NamedTuple, Protocol, Self, runtime_checkable
+from typing import Any, Literal, NamedTuple, Protocol, Self, runtime_checkable
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from ..text.batch import Batch, Pairs
 from ..text.inputs import TextLike, Tokenised
 from ..text.text import Text
 from . import specs
+from .routes import Keys, Tile
 
 DIMENSIONS = ("content", "structure", "style")
 
@@ -31,6 +32,9 @@ class Work(NamedTuple):
 
     linear: float = 1.0
     quadratic: float = 0.0
+
+
+MATRIX_PRODUCT = Work(linear=0.01)
 
 
 class Measure:
@@ -57,7 +61,15 @@ class Measure:
 
     _work = Work(linear=20)
     _compiled = False  # whether the work runs without the GIL, so that threads are the default
+    _in_python = True  # whether it runs a user's code, so that only processes make it faster
     _depth = 0  # the longest n-gram that it counts: the deepest measure's count serves the rest
+
+    # How a search avoids `_scores`: by an index of `_keys`; or by `_ceilings`, which on the route
+    # "tiles" are the scores themselves, and which cost `_tile_work` a pair.
+    _route: Literal["index", "ceilings", "tiles"] | None = None
+    _tile_work = Work()
+    # An analysis with a result for each text, which is worth sharing out among machines.
+    _costly_analysis: Callable[[Batch], list[Any]] | None = None
 
     def prepare(self, text: Text) -> Any:
         return text
@@ -93,9 +105,12 @@ class Measure:
                 scores[row] = checked_score(self.compare(x, y), self, a, b)
         return scores
 
-    def _ceilings(self, pairs: Pairs) -> Floats:
-        """What no score of `_scores` exceeds. A search skips by these, if a measure has its own."""
-        return np.ones(len(pairs))
+    def _keys(self, batch: Batch) -> Keys:
+        raise NotImplementedError
+
+    def _ceilings(self, tile: Tile, floor: float) -> Floats:
+        """What no cell's score exceeds; but any value below the floor will do for such a score."""
+        raise NotImplementedError
 
     def _prepare_all(self, batch: Batch) -> list[Any]:
         keys = [

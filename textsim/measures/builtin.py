@@ -12,11 +12,12 @@ from ..arrays import Array, Floats, Indices
 from ..hints import check_choice, check_flag
 from ..resources.taggers import Tagger
 from ..text import units
-from ..text.batch import Pairs
+from ..text.batch import Batch, Pairs
 from ..text.sequences import Sequences
 from ..text.text import Text
 from ..text.units import UNITS, Reading
 from .base import Measure, Work
+from .routes import twins
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +26,7 @@ class BatchMeasure(Measure):
 
     _work = Work()
     _compiled = True
+    _in_python = False
 
     def __post_init__(self) -> None:
         """Subclasses check their parameters here."""
@@ -91,11 +93,18 @@ class UnitMeasure(BatchMeasure):
         return units.units(pairs.batch, self._reading)
 
     def _equal(self, pairs: Pairs) -> Indices:
+        words = self._equal_words
+        return same_words(pairs, words.lowercase, words.unit) if words else same_strings(pairs)
+
+    def _twins(self, batch: Batch) -> list[Indices]:
+        """What `_equal` finds, as labels."""
+        return twins(batch, self._equal_words) if self.reflexive else []
+
+    @property
+    def _equal_words(self) -> Reading | None:
         if self.unit == "char":
-            return same_strings(pairs)
-        return same_words(
-            pairs, self._reading.lowercase, "token" if self.unit == "token" else "word"
-        )
+            return None
+        return Reading("token" if self.unit == "token" else "word", self._reading.lowercase)
 
 
 def same_strings(pairs: Pairs) -> Indices:

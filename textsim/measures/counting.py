@@ -8,6 +8,7 @@ from .. import kernels
 from ..arrays import Floats, Indices
 from ..hints import whole_number
 from ..text.batch import Pairs
+from ..text.profiles import Profiles, pooled, profiles
 from ..text.sequences import Sequences
 
 LONGEST_NGRAM = 100
@@ -54,6 +55,12 @@ def overlap(pairs: Pairs, units: Sequences, n: Orders) -> Overlap:
     return Overlap(
         *(counts[lowest - 1] if lowest == highest else counts[lowest - 1 : highest].sum(0))
     )
+
+
+def counted(units: Sequences, n: Orders) -> Profiles:
+    """Each text's n-grams of one order, or of a range of them, with their counts."""
+    lowest, highest = span(n)
+    return pooled(list(profiles(units, highest, lowest)))
 
 
 def matches(pairs: Pairs, units: Sequences, depth: int) -> Indices:

@@ -20,6 +20,10 @@ class Wrapper(BatchMeasure):
     def needs_corpus(self) -> bool:
         return self._inner.needs_corpus
 
+    @property
+    def _in_python(self) -> bool:  # type: ignore[override]
+        return self._inner._in_python
+
     def _equal(self, pairs: Pairs) -> Indices:
         # Texts with the same words are equal to a word measure, whatever is done to them.
         inner = self._inner

@@ -9,7 +9,8 @@ from urllib.parse import quote
 
 from ..experiments.results import AlignmentResult, ArticleResult, Result
 from ..experiments.setups import AnySetup, Table
-from ..files.output import check_output, replacing, table_writer, text_output
+from ..files.output import check_output, replacing, text_output
+from ..files.writers import table_writer
 from . import plots
 from .corpus import described
 from .pages import page

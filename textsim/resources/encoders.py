@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Array
+from ..extras import extra
 from .embedding_cache import Coverage, Embedding
 from .encoders_loading import checked_device, finding, folder_version, torch, version
 from .encoders_pieces import Piece, fitting, in_batches
 from .encoders_tokens import Tokens
-from .loading import extra, once
+from .loading import once
 
 _NO_VECTORS = np.zeros((0, 1), np.float32)
 

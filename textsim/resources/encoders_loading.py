@@ -6,7 +6,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from .loading import MissingResource, extra, once
+from ..extras import extra
+from .loading import MissingResource, once
 
 
 def torch() -> Any:

@@ -3,9 +3,9 @@
 import json
 from typing import Any
 
+from ..extras import extra
 from .embedding_cache import Coverage
 from .encoders_pieces import Piece, encodable
-from .loading import extra
 
 
 class Tokens:

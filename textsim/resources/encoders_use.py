@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..arrays import Array
+from ..extras import extra
 from .embedding_cache import Coverage, Embedding
 from .encoders import embedded, pooled
 from .encoders_loading import folder_version
 from .encoders_pieces import Piece, encodable, fitting
-from .loading import MissingResource, extra, once
+from .loading import MissingResource, once
 
 _WORD_CHARACTER = re.compile(r"[^\W_]")
 

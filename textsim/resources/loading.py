@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable
 from functools import cache, wraps
-from importlib import import_module
 from threading import RLock
 from typing import Any, TypeVar, cast
 
@@ -12,21 +11,6 @@ Loader = TypeVar("Loader", bound=Callable[..., Any])
 
 class MissingResource(FileNotFoundError):
     """Its message names the one command that gets the resource."""
-
-
-class MissingExtra(ImportError):
-    pass
-
-
-def extra(module: str, name: str) -> Any:
-    """Imports a module that one of textsim's extras installs."""
-    try:
-        return import_module(module)
-    except ModuleNotFoundError as error:
-        raise MissingExtra(
-            f"This needs {error.name or module}, which is not installed. In textsim's folder, run "
-            f"`pip install '.[{name}]'`."
-        ) from error
 
 
 def once(load: Loader) -> Loader:

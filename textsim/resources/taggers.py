@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from ..extras import extra
 from ..text.inputs import Tokenised
-from .loading import MissingResource, extra, once
+from .loading import MissingResource, once
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,13 @@ from functools import partial
 from itertools import pairwise
 from typing import Any, Protocol
 
+from ..extras import extra
 from ..text.batch import Batch
 from ..text.sentences import sentences
 from .embedding_cache_memory import Memory
 from .encoders_loading import checked_device, finding, torch
 from .encoders_pieces import Piece, encodable, fitting, in_batches
-from .loading import extra, once
+from .loading import once
 
 OPUS_MT = "Helsinki-NLP/opus-mt-{source}-{target}"
 

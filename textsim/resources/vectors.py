@@ -13,11 +13,12 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Array, Indices
+from ..extras import extra
 from ..hints import did_you_mean
 from ..text.tokenizers import spelling
 from . import store
 from .catalogue import resources
-from .loading import MissingResource, extra, once
+from .loading import MissingResource, once
 
 # MacLaughlin et al. (2020) name GloVe, but no release of it. This is the largest of the 6B release.
 DEFAULT_VECTORS = "glove-wiki-gigaword-300"

@@ -1,16 +1,24 @@
 """Each text against each: the whole matrix, the best few, or all above a threshold."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 
-from .. import kernels
 from ..arrays import Floats, Indices
 from ..hints import real_number, whole_number
-from ..measures.registry import MeasureLike
+from ..measures.base import Measure
+from ..measures.registry import MeasureLike, batch_measure
 from ..text.inputs import TextLike
-from .grid import Grid
-from .progress import Progress
+from .cells import Best, Cells
+from .crew import Crew, Where
+from .dense import all_scores
+from .grid import Grid, Sides, for_all_pairs
+from .progress import Progress, reporting
+from .rows import score
+from .search import search
+
+SHORTLIST = 100
 
 
 def matrix(
@@ -22,6 +30,7 @@ def matrix(
     workers: int | None = None,
     progress: Progress = False,
     missing: str = "raise",
+    client: Any = None,
 ) -> Floats:
     """Every a against every b, shape (n, m). One list is compared with itself.
 
@@ -31,10 +40,14 @@ def matrix(
     array([[1. , 0.5],
            [0.5, 1. ]])
     """
-    grid = Grid(measure, a_texts, b_texts, missing)
-    found = np.full(grid.shape, np.nan)
-    for rows, columns, scores in grid.scored(True, workers, progress):
-        found[rows, columns] = scores
+    chosen, sides = for_all_pairs(measure), Sides.of(a_texts, b_texts, missing)
+    crew, cells = Crew([chosen], workers, client), len(sides.rows) * len(sides.columns)
+    with reporting(progress, cells) as advance:
+        scores = all_scores(Grid.of(chosen, sides, crew), crew, advance) if cells else None
+    if scores is not None and scores.shape == sides.shape:
+        return scores
+    found = np.full(sides.shape, np.nan)
+    found[np.ix_(sides.rows, sides.columns)] = scores
     return found
 
 
@@ -45,24 +58,32 @@ def top_k(
     corpus: Iterable[TextLike] | None = None,
     k: int = 10,
     *,
+    candidates: MeasureLike | None = None,
+    shortlist: int | None = None,
     workers: int | None = None,
     progress: Progress = False,
     missing: str = "raise",
+    client: Any = None,
 ) -> tuple[Indices, Floats]:
     """Each query's k closest texts: their indices and scores, each of shape (n, k), best first.
 
     The result is exact, and a tie goes to the lower index. -1 and NaN pad a short row. Without a
-    corpus, each query is searched for among the others. The keyword arguments are those of `score`.
+    corpus, each query is searched for among the others.
+
+    `candidates` is a cheap measure. Only its `shortlist` best texts for a query (100, or 10 k if
+    that is more) are then scored, so a close text may be missed. The other keyword arguments are
+    those of `score`.
 
     >>> top_k("rouge-1", ["red fox"], ["barn owl", "red hen"], k=3)
     (array([[ 1,  0, -1]]), array([[0.5, 0. , nan]]))
     """
-    k = whole_number("k", k)
-    grid = Grid(measure, queries, corpus, missing, names=("queries", "corpus"))
-    indices, best = np.full((grid.shape[0], k), -1), np.full((grid.shape[0], k), np.nan)
-    for found in grid.scored(False, workers, progress, k=k):
-        kernels.ranking.keep_best(indices, best, *found)
-    return indices, best
+    k, sides = whole_number("k", k), Sides.of(queries, corpus, missing, ("queries", "corpus"))
+    where = Where(workers=workers, client=client)
+    found = closest(measure, sides, k, 0, candidates, shortlist, progress, where)
+    indices, scores = np.full((sides.shape[0], k), -1), np.full((sides.shape[0], k), np.nan)
+    places = found.rows, found.ranks
+    indices[places], scores[places] = found.columns, found.scores
+    return indices, scores
 
 
 def pairs_above(
@@ -72,22 +93,61 @@ def pairs_above(
     b_texts: Iterable[TextLike] | None = None,
     threshold: float = 0.8,
     *,
+    candidates: MeasureLike | None = None,
+    shortlist: int | None = None,
     workers: int | None = None,
     progress: Progress = False,
     missing: str = "raise",
+    client: Any = None,
 ) -> list[tuple[int, int, float]]:
     """Every (i, j, score) with a score of `threshold` or more, sorted by i and then j.
 
     One list is compared with itself in both directions, leaving out i = j. The keyword arguments
-    are those of `score`.
+    are those of `top_k`.
 
     >>> pairs_above("rouge-1", ["red fox", "barn owl", "red hen"], threshold=0.5)
     [(0, 2, 0.5), (2, 0, 0.5)]
     """
+    sides, where = Sides.of(a_texts, b_texts, missing), Where(workers=workers, client=client)
+    found = closest(measure, sides, 0, threshold, candidates, shortlist, progress, where)
+    return list(zip(*(part.tolist() for part in found), strict=True))
+
+
+def closest(
+    measure: MeasureLike,
+    sides: Sides,
+    k: int,
+    threshold: float,
+    candidates: MeasureLike | None,
+    shortlist: int | None,
+    progress: Progress,
+    where: Where,
+) -> Cells:
+    """Of the cells that reach the threshold, each row's best k, best first; for 0, all in order."""
+    chosen = for_all_pairs(measure)
     threshold = real_number("threshold", threshold, 0, 1) - 1e-12  # 1 - 4 / 5 is below 0.2
-    kept: list[tuple[int, int, float]] = []
-    grid = Grid(measure, a_texts, b_texts, missing)
-    for found in grid.scored(False, workers, progress, threshold=threshold):
-        above = found.scores >= threshold
-        kept += zip(*(part[above].tolist() for part in found), strict=True)
-    return sorted(kept)
+    if candidates is None:
+        if shortlist is not None:
+            raise ValueError('A shortlist needs a measure that makes it, as in candidates="tfidf".')
+        found = _exact(chosen, sides, k, threshold, progress, where)
+    else:
+        size = max(SHORTLIST, 10 * k) if shortlist is None else shortlist
+        size = whole_number("shortlist", size, least=max(1, k))
+        a, b, cheap = sides.a.texts, (sides.b or sides.a).texts, batch_measure(candidates)
+        cheap = cheap.with_corpus(b) if cheap.needs_corpus and b else cheap
+        i, j, _ = _exact(cheap, sides, size, 0.0, progress, where)
+        texts = [a[row] for row in i.tolist()], [b[column] for column in j.tolist()]
+        found = Cells(i, j, score(chosen, *texts, progress=progress, **where))
+        found = found.take(found.scores >= threshold)
+        found = Best.of(found, len(a), min(k, len(b))).ranked() if k and b else found.in_order()
+    return Cells(sides.rows[found.rows], sides.columns[found.columns], found.scores)
+
+
+def _exact(
+    measure: Measure, sides: Sides, k: int, threshold: float, progress: Progress, where: Where
+) -> Cells:
+    crew, cells = Crew([measure], **where), len(sides.rows) * len(sides.columns)
+    with reporting(progress, cells) as advance:
+        if not cells:
+            return Cells.joined([])
+        return search(Grid.of(measure, sides, crew), k, threshold, crew, advance)

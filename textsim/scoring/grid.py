@@ -1,136 +1,130 @@
-"""Every text of one list against every text of another, as a stream of scored pairs."""
+"""Every text of one list against every text of another, and the jobs that this is cut into."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from .. import kernels
 from ..arrays import Floats, Indices
-from ..measures.base import Measure
+from ..measures.base import Measure, Work
 from ..measures.registry import MeasureLike, batch_measure
+from ..measures.routes import Tile
 from ..text.batch import Batch, Pairs
-from ..text.inputs import TextLike, many_texts
+from ..text.inputs import Column, TextLike, many_texts
 from . import chunks
-from .progress import Progress, reporting
+from .crew import Crew
+from .index import Index
 
-_CELLS_AT_A_TIME = 1 << 16
-_BUDGETS = 8  # the texts are split already, so a chunk takes more pairs than one of `score`
+_BUDGETS = 8  # the texts are split already, so a tile takes more pairs than a chunk of `score`
+_MOST_CELLS = 1 << 18
+_TALLEST = 256  # wide tiles raise their rows' floors sooner
+_THROUGH_AN_INDEX = 0.001  # about the most that a character costs against one column
+_WIDEST = 1_000_000  # beyond it jobs grow, since each sets up memory for all the columns
 
 
-class Scored(NamedTuple):
+class Sides(NamedTuple):
+    """The texts that are not missing, and their places in the caller's lists."""
+
+    a: Column
+    b: Column | None  # None if a is compared with itself
     rows: Indices
     columns: Indices
-    scores: Floats
+    shape: tuple[int, int]  # with the missing ones
 
-
-class Grid:
-    """The texts form one batch, so that each is analysed once. Missing texts are left out."""
-
-    def __init__(
-        self,
-        measure: MeasureLike,
+    @classmethod
+    def of(
+        cls,
         a_texts: Iterable[TextLike],
         b_texts: Iterable[TextLike] | None,
         missing: str,
         names: tuple[str, str] = ("a_texts", "b_texts"),
-    ) -> None:
-        if isinstance(measure, list | tuple):
-            raise TypeError("Only textsim.score takes a list of measures. Pass one at a time here.")
-        self._measure = batch_measure(measure)
-        if self._measure.needs_corpus:
-            raise ValueError(
-                f"{self._measure} weights words by a corpus, and has none. Give it one, often the "
-                f"texts being searched: textsim.measure({str(self._measure)!r}).with_corpus(texts)."
-            )
+    ) -> Self:
         a = many_texts(a_texts, names[0], missing)
         b = a if b_texts is None else many_texts(b_texts, names[1], missing)
-        self.shape = len(a.texts), len(b.texts)
-        self._itself = b_texts is None
-        self._batch = Batch(
-            a.texts if self._itself else a.texts + b.texts, a.tokenised or b.tokenised
+        rows, columns = (np.delete(np.arange(len(side.texts)), side.missing) for side in (a, b))
+        shape = len(a.texts), len(b.texts)
+        return cls(a.present(), None if b_texts is None else b.present(), rows, columns, shape)
+
+
+def for_all_pairs(measure: MeasureLike) -> Measure:
+    if isinstance(measure, list | tuple):
+        raise TypeError("Only textsim.score takes a list of measures. Pass one at a time here.")
+    found = batch_measure(measure)
+    if found.needs_corpus:
+        raise ValueError(
+            f"{found} weights words by a corpus, and has none. Give it one, often the texts being "
+            f"searched: textsim.measure({str(found)!r}).with_corpus(texts)."
         )
-        self._first_b = 0 if self._itself else len(a.texts)
-        self._lengths = [np.fromiter(map(len, side.texts), np.int64) for side in (a, b)]
-        self._rows = np.delete(np.arange(len(a.texts)), a.missing)
-        self._columns = np.delete(np.arange(len(b.texts)), b.missing)
+    return found
 
-    def scored(
-        self,
-        own_row: bool,
-        workers: int | None,
-        progress: Progress,
-        k: int | None = None,
-        threshold: float = 0.0,
-    ) -> Iterator[Scored]:
-        """Each cell once, in no promised order; a text against itself only with `own_row`.
 
-        Cells that cannot be among a row's best `k`, or cannot reach `threshold`, may be left out.
-        """
-        mirrored = self._itself and self._measure.symmetric
-        score: Callable[[Indices, Indices], Scored] = self._all
-        if type(self._measure)._ceilings is not Measure._ceilings:
-            if threshold:
-                score = partial(self._above, threshold)
-            elif k and 2 * k < len(self._columns):
-                # A cell that its row can spare may be the best of its mirror image's row.
-                score, mirrored = partial(self._best, k), False
-        diagonal = len(self._rows) * self._itself
-        total = (len(self._rows) * len(self._columns) - diagonal) // (1 + mirrored)
-        threads = chunks.thread_count(workers, [self._measure])
-        with reporting(progress, total + diagonal * own_row) as advance:
-            for found, count in chunks.run(
-                lambda cells: (score(*cells), len(cells[0])),
-                self._chunks(own_row, mirrored),
-                threads,
-            ):
-                yield found
-                if mirrored:
-                    off = found.rows != found.columns
-                    yield Scored(found.columns[off], found.rows[off], found.scores[off])
-                advance(count)
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """The texts form one batch, so that a process analyses each of them once."""
 
-    def _chunks(self, own_row: bool, mirrored: bool) -> Iterator[tuple[Indices, Indices]]:
-        cells = len(self._rows) * len(self._columns)
-        for start in range(0, cells, _CELLS_AT_A_TIME):
-            i, j = np.divmod(
-                np.arange(start, min(cells, start + _CELLS_AT_A_TIME)), len(self._columns)
-            )
-            if self._itself:
-                wanted = (i < j if mirrored else i != j) | (own_row & (i == j))
-                i, j = i[wanted], j[wanted]
-            rows, columns = self._rows[i], self._columns[j]
-            lengths = self._lengths[0][rows], self._lengths[1][columns]
-            budgets = _BUDGETS if self._measure._compiled else 1
-            for cut in chunks.cuts([self._measure], *lengths, budgets):
-                yield rows[cut], columns[cut]
+    measure: Measure
+    batch: Batch
+    shape: tuple[int, int]
+    first: int  # the text of column 0; which is 0 only if a list is compared with itself
 
-    def _pairs(self, rows: Indices, columns: Indices) -> Pairs:
-        return Pairs(self._batch, rows, columns + self._first_b)
+    @classmethod
+    def of(cls, measure: Measure, sides: Sides, crew: Crew) -> Self:
+        """Neither side is empty."""
+        a, b = sides.a, sides.b or Column([], bytearray(), [], False)
+        batch = Batch(a.texts + b.texts, a.tokenised or b.tokenised, a.in_ascii + b.in_ascii)
+        if crew.client and (analyse := measure._costly_analysis):
+            cuts = crew.cuts([measure], chunks.rough_lengths(batch.texts), 0)
+            parts = crew.run(_analysed, measure, (batch.texts[cut] for cut in cuts))
+            batch.assume(analyse, list(chain.from_iterable(parts)))
+        shape = len(sides.rows), len(sides.columns)
+        return cls(measure, batch, shape, len(a.texts) if sides.b else 0)
 
-    def _all(self, rows: Indices, columns: Indices) -> Scored:
-        return Scored(rows, columns, self._measure._scores(self._pairs(rows, columns)))
+    @property
+    def itself(self) -> bool:
+        return self.first == 0
 
-    def _above(self, threshold: float, rows: Indices, columns: Indices) -> Scored:
-        hopeful = self._measure._ceilings(self._pairs(rows, columns)) >= threshold
-        return self._all(rows[hopeful], columns[hopeful])
+    def bands(self) -> list[slice]:
+        """Runs of rows, each a job for the index."""
+        costs = self._lengths()[: self.shape[0]] * _THROUGH_AN_INDEX * min(self.shape[1], _WIDEST)
+        return chunks.runs(costs, chunks.count_for(costs.sum() / _BUDGETS))
 
-    def _best(self, k: int, rows: Indices, columns: Indices) -> Scored:
-        """Scores each row's cells, highest ceiling first, until none can reach its k-th score."""
-        ceilings = self._measure._ceilings(self._pairs(rows, columns))
-        order = np.lexsort((-ceilings, rows))
-        columns, ceilings = columns[order], ceilings[order]  # the rows were ascending already
-        distinct, starts, owners = np.unique(rows, return_index=True, return_inverse=True)
-        ranks = np.arange(len(rows)) - starts[owners]
-        indices, best = np.full((len(distinct), k), -1), np.zeros((len(distinct), k))
-        start, stop = 0, k
-        while True:
-            # A ceiling that only equals the k-th score may still win the tie.
-            tried = (start <= ranks) & (ranks < stop) & (ceilings >= best[owners, -1])
-            if not tried.any():
-                filled = indices >= 0
-                return Scored(distinct[filled.nonzero()[0]], indices[filled], best[filled])
-            found = self._all(rows[tried], columns[tried])
-            kernels.ranking.keep_best(indices, best, owners[tried], found.columns, found.scores)
-            start, stop = stop, stop + 1 + stop // 2
+    def tiles(self, work: Work, mirrored: bool, crew: Crew) -> Iterator[tuple[slice, slice]]:
+        """Rows and columns, from left to right; if mirrored, none below the diagonal."""
+        lengths, (height, width) = self._lengths(), self.shape
+        a, b = lengths[:height], lengths[self.first :]
+        total_a, total_b = float(a.sum()), float(b.sum())
+        cost = work.linear * (total_a * width + total_b * height)
+        cost += work.quadratic * total_a * total_b
+        count = chunks.count_for(cost / (_BUDGETS if self.measure._compiled else 1))
+        count = max(count, crew.fewest_jobs, height * width // _MOST_CELLS)
+        side = (height * width / count) ** 0.5
+        down = round(height / min(side, height, height if mirrored else _TALLEST))
+        rows = chunks.runs(a, max(down, -(-count // width)))
+        columns = rows if mirrored else chunks.runs(b, -(-count // len(rows)))
+        for number, across in enumerate(columns):
+            yield from ((own, across) for own in (rows[: number + 1] if mirrored else rows))
+
+    def index(self, searched: bool) -> Index:
+        return self.batch.analysis(self._indexed, searched)
+
+    def ceilings(self, rows: slice, columns: slice, floor: float) -> Floats:
+        texts = slice(self.first + columns.start, self.first + columns.stop)
+        return self.measure._ceilings(Tile(self.batch, rows, texts), floor)
+
+    def scores(self, rows: Indices, columns: Indices) -> Floats:
+        if not len(rows):
+            return np.zeros(0)
+        return self.measure._scores(Pairs(self.batch, rows, columns + self.first))
+
+    def _indexed(self, batch: Batch, searched: bool) -> Index:
+        return Index.of(self.measure._keys(batch), self.first, searched)
+
+    def _lengths(self) -> Indices:
+        return np.fromiter(map(len, self.batch.texts), np.int64) + chunks.PER_PAIR // 2
+
+
+def _analysed(measure: Measure, texts: list[str]) -> list[Any]:
+    assert measure._costly_analysis
+    return measure._costly_analysis(Batch(texts, False))

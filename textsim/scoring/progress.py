@@ -14,13 +14,18 @@ _SECONDS_BETWEEN_UPDATES = {"terminal": 0.2, "log": 5.0}
 
 
 @contextmanager
-def reporting(progress: Progress, total: int) -> Iterator[Callable[[int], None]]:
-    """Gives a function to call with the number of pairs just finished."""
+def reporting(
+    progress: Progress, total: int, exact: bool = True
+) -> Iterator[Callable[[int], None]]:
+    """Gives a function to call with the number of pairs just finished.
+
+    A total that is not exact is a guess, or 0 if there is none.
+    """
     if not isinstance(progress, bool) and not callable(progress):
         raise TypeError(
             f"progress must be True, False or a function(done, total), not {progress!r}."
         )
-    line = _StatusLine() if progress is True else None
+    line = _StatusLine(exact) if progress is True else None
     report = line or progress
     done = 0
 
@@ -40,7 +45,8 @@ def reporting(progress: Progress, total: int) -> Iterator[Callable[[int], None]]
 class _StatusLine:
     """Rewritten in place on a terminal; elsewhere, a new line now and then."""
 
-    def __init__(self) -> None:
+    def __init__(self, exact: bool) -> None:
+        self._exact = exact
         self._kind = "terminal" if sys.stderr.isatty() else "log"
         self._start = time.monotonic()
         self._due = self._start + _QUIET_SECONDS
@@ -48,14 +54,17 @@ class _StatusLine:
 
     def __call__(self, done: int, total: int) -> None:
         now = time.monotonic()
-        finished = done == total
+        finished = self._exact and done == total
         if not (self._shown if finished else now >= self._due):
             return
         self._due = now + _SECONDS_BETWEEN_UPDATES[self._kind]
         self._shown = True
-        left = timedelta(seconds=round((now - self._start) * (total - done) / max(done, 1)))
-        line = f"Scored {done:,} of {total:,} pairs ({done * 100 // total}%), {left} left"
-        sys.stderr.write(f"\r{line}  " if self._kind == "terminal" else f"{line}\n")
+        line = f"Scored {done:,} pairs"
+        if 0 < done <= total:
+            left = timedelta(seconds=round((now - self._start) * (total - done) / done))
+            of = f"{total:,}" if self._exact else f"about {total:,}"
+            line = f"Scored {done:,} of {of} pairs ({done * 100 // total}%), {left} left"
+        sys.stderr.write(f"\r{line:<70}" if self._kind == "terminal" else f"{line}\n")
         sys.stderr.flush()
 
     def close(self) -> None:

@@ -1,15 +1,20 @@
 """Scores for pairs that stand side by side."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
 from ..arrays import Floats
+from ..measures.base import Measure
 from ..measures.registry import MeasureLike, batch_measure
-from ..text.batch import Pairs
-from ..text.inputs import TextLike, many_texts
-from . import chunks
+from ..text.batch import Batch, Pairs
+from ..text.inputs import Column, TextLike, many_texts
+from .chunks import rough_lengths
+from .crew import Crew
 from .progress import Progress, reporting
+
+Chunk = tuple[list[str], bool, bytearray]  # for a batch: some a texts, and then their b texts
 
 
 def score(
@@ -21,10 +26,12 @@ def score(
     workers: int | None = None,
     progress: Progress = False,
     missing: str = "raise",
+    client: Any = None,
 ) -> Floats:
     """Each a's score against the b in the same row: shape (n,), or (n, k) for a list of measures.
 
-    `workers` is the number of threads; by default, every core if all the measures are built in.
+    `workers` is the number of threads, or of processes for a measure written in Python; by default,
+    every core if all the measures are built in. With a Dask `client`, its cluster does the work.
     `progress` is True for a line on standard error, or a function(done, total). With
     `missing="nan"`, a row with a missing text gives NaN instead of an error.
 
@@ -32,29 +39,47 @@ def score(
     array([[0.5 , 1.  ],
            [0.67, 0.5 ]])
     """
-    several = isinstance(measures, list | tuple)
-    chosen = list(map(batch_measure, measures if several else [measures]))  # type: ignore[arg-type]
-    if not chosen:
-        raise ValueError('The list of measures is empty. Pass at least one, such as "rouge-l".')
+    chosen = listed(measures)
     a, b = many_texts(a_texts, "a_texts", missing), many_texts(b_texts, "b_texts", missing)
     if len(a.texts) != len(b.texts):
         raise ValueError(
             f"a_texts has {len(a.texts):,} texts and b_texts {len(b.texts):,}, but score pairs "
             "them row by row. To compare each with each, use textsim.matrix."
         )
-    deepest_first = sorted(enumerate(chosen), key=lambda numbered: -numbered[1]._depth)
-    scores = np.empty((len(a.texts), len(chosen)))
-
-    def score_chunk(rows: slice) -> int:
-        pairs = Pairs.row_by_row(a, b, rows)
-        for column, measure in deepest_first:
-            scores[rows, column] = measure._scores(pairs)
-        return len(pairs)
-
-    threads = chunks.thread_count(workers, chosen)
-    cuts = chunks.cuts(chosen, chunks.rough_lengths(a.texts), chunks.rough_lengths(b.texts))
+    crew = Crew(chosen, workers, client)
+    scores, done = np.empty((len(a.texts), len(chosen))), 0
     with reporting(progress, len(scores)) as advance:
-        for count in chunks.run(score_chunk, cuts, threads):
-            advance(count)
+        for found in crew.run(score_chunk, chosen, chunks_of(chosen, a, b, crew)):
+            scores[done : done + len(found)] = found
+            done += len(found)
+            advance(len(found))
     scores[a.missing + b.missing] = np.nan
-    return scores if several else scores[:, 0]
+    return scores if isinstance(measures, list | tuple) else scores[:, 0]
+
+
+def listed(measures: MeasureLike | Sequence[MeasureLike]) -> list[Measure]:
+    several = isinstance(measures, list | tuple)
+    chosen = list(map(batch_measure, measures if several else [measures]))  # type: ignore[arg-type]
+    if not chosen:
+        raise ValueError('The list of measures is empty. Pass at least one, such as "rouge-l".')
+    return chosen
+
+
+def chunks_of(measures: list[Measure], a: Column, b: Column, crew: Crew) -> Iterator[Chunk]:
+    for rows in crew.cuts(measures, rough_lengths(a.texts), rough_lengths(b.texts)):
+        in_ascii = a.in_ascii[rows] + b.in_ascii[rows]
+        yield a.texts[rows] + b.texts[rows], a.tokenised or b.tokenised, in_ascii
+
+
+def score_chunk(measures: Sequence[Measure], chunk: Chunk) -> Floats:
+    texts = Batch(*chunk)  # made here, so that its analyses are freed before the job is
+    return side_by_side(measures, Pairs.halves(texts))
+
+
+def side_by_side(measures: Sequence[Measure], pairs: Pairs) -> Floats:
+    """A column for each measure. The deepest count of n-grams comes first, and serves the rest."""
+    scores = np.empty((len(pairs), len(measures)))
+    order = sorted(range(len(measures)), key=lambda column: -measures[column]._depth)
+    for column in order if len(pairs) else ():
+        scores[:, column] = measures[column]._scores(pairs)
+    return scores

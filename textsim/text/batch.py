@@ -9,7 +9,7 @@ from unicodedata import normalize
 import numpy as np
 
 from ..arrays import Array, Indices
-from .inputs import Column, TextLike, Tokenised, many_texts, one_text
+from .inputs import TextLike, Tokenised, many_texts, one_text
 
 T = TypeVar("T")
 
@@ -53,6 +53,17 @@ class Batch:
                     found = self._analyses[key] = analyse(self, *settings)
         return found
 
+    def assume(self, analyse: Callable[["Batch"], T], found: T) -> None:
+        """Takes an analysis that was made elsewhere."""
+        self._analyses[analyse, ()] = found
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self.texts, self.tokenised, self.in_ascii, self._analyses
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self.texts, self.tokenised, self.in_ascii, self._analyses = state
+        self._lock = RLock()
+
     @property
     def strings(self) -> list[str]:
         """The texts in NFC."""
@@ -93,10 +104,9 @@ class Pairs:
         return cls(Batch(texts, tokenised), _FIRST, _SECOND, True)
 
     @classmethod
-    def row_by_row(cls, a: Column, b: Column, rows: slice) -> Self:
-        texts = a.texts[rows] + b.texts[rows]
-        batch = Batch(texts, a.tokenised or b.tokenised, a.in_ascii[rows] + b.in_ascii[rows])
-        left, right = np.arange(len(texts)).reshape(2, -1)
+    def halves(cls, batch: Batch) -> Self:
+        """The first half of the texts against the second, row by row."""
+        left, right = np.arange(len(batch.texts)).reshape(2, -1)
         return cls(batch, left, right, True)
 
     def __len__(self) -> int:

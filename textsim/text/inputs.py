@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any, Self
 
 import numpy as np
@@ -47,6 +48,14 @@ class Column:
     in_ascii: bytearray  # 1 for each text that is, and so needs no normalising
     missing: list[int]
     tokenised: bool  # whether any text is a Tokenised
+
+    def present(self) -> "Column":
+        if not self.missing:
+            return self
+        kept = np.ones(len(self.texts), bool)
+        kept[self.missing] = False
+        texts, in_ascii = compress(self.texts, kept), compress(self.in_ascii, kept)
+        return Column(list(texts), bytearray(in_ascii), [], self.tokenised)
 
 
 def one_text(value: TextLike, name: str) -> str:

@@ -39,18 +39,41 @@ class Profiles(NamedTuple):
         """The text that each entry belongs to."""
         return np.repeat(np.arange(len(self.bounds) - 1), np.diff(self.bounds))
 
+    def weighing(self, weights: Array | float) -> "Profiles":
+        return self._replace(weights=np.full(len(self.grams), weights, np.float64))
+
+    def to_unit_length(self) -> "Profiles":
+        owners = self.owners
+        return self.weighing(self.weights / np.sqrt(np.bincount(owners, self.weights**2))[owners])
+
     def keeping(self, kept: Array) -> "Profiles":
         return Profiles(
             self.keys, self.grams[kept], self.weights[kept], offsets_of(kept)[self.bounds]
         )
 
 
-def profiles(units: Sequences, depth: int) -> Iterator[Profiles]:
-    """The profiles of each order from 1 to `depth`, weighted by counts."""
+def pooled(parts: list[Profiles]) -> Profiles:
+    """Each text's entries of all the parts, whose n-grams are numbered on from part to part."""
+    if len(parts) == 1:
+        return parts[0]
+    bounds = np.sum([part.bounds for part in parts], axis=0)
+    grams, weights = np.empty(bounds[-1], np.uint32), np.empty(bounds[-1])
+    starts, first = bounds[:-1].copy(), 0
+    for part in parts:
+        lengths = np.diff(part.bounds)
+        places = np.arange(len(part.grams)) + (starts - part.bounds[:-1]).repeat(lengths)
+        grams[places], weights[places] = part.grams + first, part.weights
+        starts, first = starts + lengths, first + len(part.keys)
+    return Profiles(np.concatenate([part.keys for part in parts]), grams, weights, bounds)
+
+
+def profiles(units: Sequences, depth: int, lowest: int = 1) -> Iterator[Profiles]:
+    """The profiles of each order from `lowest` to `depth`, weighted by counts."""
     at_position = np.zeros(len(units.ids), np.uint32)
     for n in range(1, depth + 1):
-        keys = kernels.profiles.extend(units.ids, units.offsets, n, at_position)
-        yield Profiles(keys, *kernels.profiles.count(at_position, units.offsets, len(keys), n))
+        keys = kernels.profiles.extend(*units.arrays, n, at_position)
+        if n >= lowest:
+            yield Profiles(keys, *kernels.profiles.count(at_position, units.offsets, len(keys), n))
 
 
 @dataclass(frozen=True, eq=False)

@@ -71,6 +71,14 @@ class Sequences:
         units = list(map(self.vocabulary.__getitem__, self.ids.tolist()))
         return [units[start:stop] for start, stop in pairwise(self.offsets.tolist())]
 
+    def labels(self) -> Indices:
+        """A number for each distinct text, counting from 0."""
+        data = np.append(self.ids, np.zeros(8, self.ids.dtype)).view(np.uint8)  # it reads ahead
+        edges = (self.offsets * self.ids.itemsize).repeat(2)[1:-1]
+        found = np.empty(len(self.offsets) - 1, np.uint32)
+        kernels.words.intern(data, edges, False, found)
+        return found.astype(np.int64)
+
     def totals(self, by_id: Array) -> Indices:
         """Each text's sum of a whole number that depends on the unit."""
         return np.diff(offsets_of(by_id[self.ids])[self.offsets])

@@ -8,8 +8,8 @@ from typing import Any, ClassVar
 import numpy as np
 
 from ...arrays import Floats, Indices
+from ...extras import extra
 from ...resources.encoders_loading import checked_device, torch
-from ...resources.loading import extra
 from ...text.sequences import offsets_of
 from . import pieces
 from .base import Articles, Recipe, Saved, Training

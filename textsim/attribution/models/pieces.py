@@ -8,8 +8,9 @@ import numpy as np
 
 from ...arrays import Array
 from ...combine.fingerprints import texts_digest
+from ...extras import extra
 from ...resources.encoders_loading import checked_device, finding, torch, version
-from ...resources.loading import extra, once
+from ...resources.loading import once
 from ...resources.store import Arrays, stored
 from ...text.sequences import offsets_of
 from .base import Articles

@@ -18,6 +18,11 @@ from ...text.units import Reading
 from ..base import Work
 from ..builtin import UnitMeasure, ratio
 from ..registry import register
+from ..routes import Tile
+
+Scorer = tuple[Callable[..., Any], dict[str, Any]]  # with its options
+
+_CUTOFF_ROUNDING = 1e-5  # rapidfuzz turns a cut-off into a distance and back
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,10 +31,40 @@ class _Rapidfuzz(UnitMeasure):
 
     symmetric = True
     _work = Work(linear=0.5, quadratic=0.005)
+    _route = "tiles"
+    _tile_work = Work(linear=0.05, quadratic=0.002)
+
+    @property
+    def _scorer(self) -> Scorer:
+        raise NotImplementedError
+
+    @property
+    def _on_whole_strings(self) -> bool:
+        """There, rapidfuzz's edge cases are ours."""
+        return self.unit == "char" and not self.drop_stopwords
+
+    def _compare(self, pairs: Pairs) -> Floats:
+        scorer, options = self._scorer
+        return self._apply(scorer, pairs, **options)
+
+    def _ceilings(self, tile: Tile, floor: float) -> Floats:
+        (scorer, options), texts = self._scorer, self._sequences(tile.batch)
+        scores: Floats = process.cdist(
+            texts[tile.rows],
+            texts[tile.columns],
+            scorer=scorer,
+            score_cutoff=max(0.0, floor - _CUTOFF_ROUNDING),
+            dtype=np.float64,
+            scorer_kwargs=options,
+        )
+        if self._on_whole_strings:
+            return scores
+        scores[[not text for text in texts[tile.rows]]] = 0.0
+        return tile.with_ones(scores, self._twins(tile.batch))
 
     def _scores(self, pairs: Pairs) -> Floats:
-        if self.unit == "char" and not self.drop_stopwords:
-            return self._compare(pairs)  # on whole strings, rapidfuzz's edge cases are ours
+        if self._on_whole_strings:
+            return self._compare(pairs)
         scores = self._compare(pairs)
         scores[self._units(pairs).lengths[pairs.left] == 0] = 0.0
         scores[self._equal(pairs)] = 1.0
@@ -71,8 +106,9 @@ class Levenshtein(_Rapidfuzz):
     def raw(self, a: TextLike, b: TextLike) -> float:
         return self._apply(distance.Levenshtein.distance, Pairs.of(a, b)).item()
 
-    def _compare(self, pairs: Pairs) -> Floats:
-        return self._apply(distance.Levenshtein.normalized_similarity, pairs)
+    @property
+    def _scorer(self) -> Scorer:
+        return distance.Levenshtein.normalized_similarity, {}
 
 
 @register("damerau-levenshtein")
@@ -88,13 +124,14 @@ class DamerauLevenshtein(_Rapidfuzz):
     0.75
     """
 
-    _work = Work(linear=0.5, quadratic=0.3)
+    _work = _tile_work = Work(linear=0.5, quadratic=0.3)
 
     def raw(self, a: TextLike, b: TextLike) -> float:
         return self._apply(distance.DamerauLevenshtein.distance, Pairs.of(a, b)).item()
 
-    def _compare(self, pairs: Pairs) -> Floats:
-        return self._apply(distance.DamerauLevenshtein.normalized_similarity, pairs)
+    @property
+    def _scorer(self) -> Scorer:
+        return distance.DamerauLevenshtein.normalized_similarity, {}
 
 
 @register("jaro")
@@ -111,8 +148,9 @@ class Jaro(_Rapidfuzz):
     0.944
     """
 
-    def _compare(self, pairs: Pairs) -> Floats:
-        return self._apply(distance.Jaro.similarity, pairs)
+    @property
+    def _scorer(self) -> Scorer:
+        return distance.Jaro.similarity, {}
 
 
 @register("jaro-winkler")
@@ -135,8 +173,9 @@ class JaroWinkler(_Rapidfuzz):
         super().__post_init__()
         self._set(prefix_weight=real_number("prefix_weight", self.prefix_weight, 0, 0.25))
 
-    def _compare(self, pairs: Pairs) -> Floats:
-        return self._apply(distance.JaroWinkler.similarity, pairs, prefix_weight=self.prefix_weight)
+    @property
+    def _scorer(self) -> Scorer:
+        return distance.JaroWinkler.similarity, {"prefix_weight": self.prefix_weight}
 
 
 @register("lcs")
@@ -158,12 +197,16 @@ class LCS(_Rapidfuzz):
         super().__post_init__()
         check_choice("normalize", self.normalize, ("mean", "a", "b", "max"))
         self._set(symmetric=self.normalize in ("mean", "max"))
+        self._set(_route="tiles" if self.symmetric else None)
+
+    @property
+    def _scorer(self) -> Scorer:
+        metric = distance.Indel if self.normalize == "mean" else distance.LCSseq
+        return metric.normalized_similarity, {}
 
     def _compare(self, pairs: Pairs) -> Floats:
-        if self.normalize == "mean":
-            return self._apply(distance.Indel.normalized_similarity, pairs)
-        if self.normalize == "max":
-            return self._apply(distance.LCSseq.normalized_similarity, pairs)
+        if self.symmetric:
+            return super()._compare(pairs)
         a, b = pairs.sides(self._sequences(pairs.batch))
         lengths = np.fromiter(map(len, a if self.normalize == "a" else b), np.int64)
         scores = ratio(self._apply(distance.LCSseq.similarity, pairs), lengths)

@@ -1,15 +1,28 @@
 """Overlap of the two texts' n-grams."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
+from ... import kernels
 from ...arrays import Array, Floats
 from ...hints import check_flag
-from ...text.batch import Pairs
+from ...text import units
+from ...text.batch import Batch, Pairs
+from ...text.profiles import Profiles
 from ..builtin import UnitMeasure, ratio
-from ..counting import Orders, Overlap, checked_orders, overlap, span
+from ..counting import Orders, Overlap, checked_orders, counted, overlap, span
 from ..registry import register
+from ..routes import Keys
+
+_WHOLES: dict[str, Callable[[Array, Array, Array], Array]] = {
+    "union": lambda shared, a, b: a + b - shared,
+    "a": lambda shared, a, b: a,
+    "mean": lambda shared, a, b: (a + b) / 2,
+    "min": lambda shared, a, b: np.minimum(a, b),
+    "max": lambda shared, a, b: np.maximum(a, b),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,6 +32,8 @@ class NGramMeasure(UnitMeasure):
     n: Orders = 3
 
     symmetric = True
+    _route = "index"
+    _whole = "cosine"  # what the number of shared n-grams is divided by
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -29,7 +44,14 @@ class NGramMeasure(UnitMeasure):
         return self._formula(overlap(pairs, self._units(pairs), self.n))
 
     def _formula(self, counts: Overlap) -> Floats:
-        raise NotImplementedError
+        shared, a, b = counts.shared_types, counts.types_a, counts.types_b
+        return ratio(shared, _WHOLES[self._whole](shared, a, b))
+
+    def _keys(self, batch: Batch) -> Keys:
+        return Keys(batch.analysis(self._profiles), self._whole, self._twins(batch))
+
+    def _profiles(self, batch: Batch) -> Profiles:
+        return counted(units.units(batch, self._reading), self.n).weighing(1)
 
 
 @register("ngram-jaccard")
@@ -45,8 +67,7 @@ class NGramJaccard(NGramMeasure):
     0.5
     """
 
-    def _formula(self, counts: Overlap) -> Floats:
-        return ratio(counts.shared_types, counts.types_a + counts.types_b - counts.shared_types)
+    _whole = "union"
 
 
 @register("ngram-containment")
@@ -63,9 +84,7 @@ class NGramContainment(NGramMeasure):
     """
 
     symmetric = False
-
-    def _formula(self, counts: Overlap) -> Floats:
-        return ratio(counts.shared_types, counts.types_a)
+    _whole = "a"
 
 
 @register("ngram-dice")
@@ -81,8 +100,7 @@ class NGramDice(NGramMeasure):
     0.25
     """
 
-    def _formula(self, counts: Overlap) -> Floats:
-        return ratio(2 * counts.shared_types, counts.types_a + counts.types_b)
+    _whole = "mean"
 
 
 @register("ngram-overlap")
@@ -98,8 +116,7 @@ class NGramOverlap(NGramMeasure):
     1.0
     """
 
-    def _formula(self, counts: Overlap) -> Floats:
-        return ratio(counts.shared_types, np.minimum(counts.types_a, counts.types_b))
+    _whole = "min"
 
 
 @register("ngram-cosine")
@@ -125,6 +142,16 @@ class NGramCosine(NGramMeasure):
         if self.binary:
             return cosine(counts.shared_types, counts.types_a, counts.types_b)
         return cosine(counts.product, counts.squares_a, counts.squares_b)
+
+    def _profiles(self, batch: Batch) -> Profiles:
+        found = counted(units.units(batch, self._reading), self.n)
+        return found.weighing(1 if self.binary else found.weights)
+
+
+def unit_cosines(found: Profiles, pairs: Pairs) -> Floats:
+    """From profiles of unit length, to the last bit as an index gives them."""
+    arrays = found.grams, found.weights, found.bounds, len(found.keys)
+    return kernels.index.cosines(*arrays, pairs.left, pairs.right)
 
 
 def cosine(product: Array, squares_a: Array, squares_b: Array) -> Floats:

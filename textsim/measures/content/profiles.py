@@ -1,6 +1,5 @@
 """Weighted n-gram profiles: tf-idf, and Kešelj's relative frequencies."""
 
-from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import islice
@@ -14,12 +13,12 @@ from ...hints import whole_number
 from ...text import units
 from ...text.batch import Batch, Pairs
 from ...text.inputs import TextLike
-from ...text.profiles import UNSHARED_IDF, DocumentFrequencies, Profiles, idf, profiles
+from ...text.profiles import UNSHARED_IDF, DocumentFrequencies, Profiles, idf, pooled, profiles
 from ..base import Work
 from ..builtin import UnitMeasure, ratio
 from ..counting import LONGEST_NGRAM, Orders, Overlap, span
 from ..registry import register
-from .ngrams import NGramMeasure, cosine
+from .ngrams import NGramMeasure, cosine, unit_cosines
 
 
 @register("tfidf")
@@ -58,9 +57,7 @@ class TfIdf(NGramMeasure):
     def _compare(self, pairs: Pairs) -> Floats:
         if self._corpus is None:
             return super()._compare(pairs)
-        orders, squares = pairs.batch.analysis(self._vectors)
-        product = np.sum([_shared_sums(found, pairs, keselj=False)[0] for found in orders], axis=0)
-        return cosine(product, *pairs.take(squares))
+        return unit_cosines(pairs.batch.analysis(self._profiles), pairs)
 
     def _formula(self, counts: Overlap) -> Floats:
         a, b = counts.shared_squares_a, counts.shared_squares_b
@@ -70,16 +67,14 @@ class TfIdf(NGramMeasure):
             b + UNSHARED_IDF**2 * (counts.squares_b - b),
         )
 
-    def _vectors(self, batch: Batch) -> tuple[list[Profiles], Floats]:
-        """The weighted profiles of each order, and each text's squared length."""
+    def _profiles(self, batch: Batch) -> Profiles:
         assert self._corpus is not None
-        orders, squares = [], np.zeros(len(batch.texts))
         looked_up = self._corpus.look_up(units.units(batch, self._reading))
-        for found, frequencies in islice(looked_up, span(self.n)[0] - 1, None):
-            weights = found.weights * idf(frequencies, self._corpus.documents)[found.grams]
-            orders.append(found._replace(weights=weights))
-            squares += np.bincount(found.owners, weights * weights, len(squares))
-        return orders, squares
+        orders = [
+            found.weighing(found.weights * idf(frequencies, self._corpus.documents)[found.grams])
+            for found, frequencies in islice(looked_up, span(self.n)[0] - 1, None)
+        ]
+        return pooled(orders).to_unit_length()
 
 
 @register("char-ngrams")
@@ -138,13 +133,14 @@ class Keselj(UnitMeasure):
     def _distances(self, pairs: Pairs) -> tuple[Floats, Floats]:
         """Each pair's distance, and the greatest that it could have been."""
         found = pairs.batch.analysis(self._commonest)
-        sums, shared = _shared_sums(found, pairs, keselj=True)
+        arrays = found.grams, found.weights, found.bounds, len(found.keys)
+        sums, shared = kernels.profiles.differences(*arrays, pairs.left, pairs.right)
         union = np.add(*pairs.take(np.diff(found.bounds))) - shared
         return sums + 4 * (union - shared), 4 * union
 
     def _commonest(self, batch: Batch) -> Profiles:
         sequences = units.units(batch, self._reading)
-        found = deque(profiles(sequences, self.n), maxlen=1).pop()
+        found = next(profiles(sequences, self.n, self.n))
         counts, owners = found.weights, found.owners
         found = found._replace(weights=counts / (sequences.lengths[owners] - self.n + 1))
         if np.diff(found.bounds).max() <= self.size:
@@ -154,9 +150,3 @@ class Keselj(UnitMeasure):
             np.arange(len(kept)) - found.bounds[owners] < self.size
         )
         return found.keeping(kept)
-
-
-def _shared_sums(found: Profiles, pairs: Pairs, keselj: bool) -> tuple[Floats, Floats]:
-    return kernels.profiles.shared_sums(
-        found.grams, found.weights, found.bounds, len(found.keys), pairs.left, pairs.right, keselj
-    )

@@ -6,10 +6,11 @@ from ... import kernels
 from ...arrays import Floats
 from ...hints import check_choice, whole_number
 from ...text import sentences, units
-from ...text.batch import Pairs
+from ...text.batch import Batch, Pairs
 from ..base import Work
-from ..counting import LONGEST_NGRAM, matches, share
+from ..counting import LONGEST_NGRAM, counted, matches, share
 from ..registry import register
+from ..routes import Keys
 from .peers import PeerMetric
 
 # F, the harmonic mean of precision and recall, is the matches over the mean of the two lengths.
@@ -46,6 +47,8 @@ class RougeN(_Rouge):
 
     n: int = 3
 
+    _route = "index"
+
     def __post_init__(self) -> None:
         super().__post_init__()
         n = whole_number("n", self.n, 1, LONGEST_NGRAM)
@@ -55,6 +58,10 @@ class RougeN(_Rouge):
         found = self._units(pairs)
         common = matches(pairs, found, self.n)[self.n - 1]
         return share(common, _DIVIDED_BY[self.score], pairs, found.offsets, self.n)
+
+    def _keys(self, batch: Batch) -> Keys:
+        found = counted(units.units(batch, self._reading), self.n)
+        return Keys(found.weighing(found.weights), _DIVIDED_BY[self.score], self._twins(batch))
 
 
 @register("rouge-1")

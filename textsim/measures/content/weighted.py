@@ -6,7 +6,6 @@ from typing import Self
 
 import numpy as np
 
-from ... import kernels
 from ...arrays import Floats
 from ...text import units
 from ...text.batch import Batch, Pairs
@@ -15,7 +14,8 @@ from ...text.profiles import UNSHARED_IDF, Profiles, WordWeights, profiles
 from ..builtin import UnitMeasure
 from ..counting import overlap
 from ..registry import register
-from .ngrams import cosine
+from ..routes import Keys
+from .ngrams import cosine, unit_cosines
 
 
 @register("weighted-overlap")
@@ -37,6 +37,7 @@ class WeightedOverlap(UnitMeasure):
 
     symmetric = True
     _folds_characters = True
+    _route = "index"
 
     def with_corpus(self, texts: Iterable[TextLike]) -> Self:
         corpus = units.units(Batch.of_corpus(texts), self._reading)
@@ -51,18 +52,15 @@ class WeightedOverlap(UnitMeasure):
             counts = overlap(pairs, self._units(pairs), 1)
             shared, sizes = counts.shared_types, (counts.types_a, counts.types_b)
             return cosine(shared, *(shared + UNSHARED_IDF * (size - shared) for size in sizes))
-        found, totals = pairs.batch.analysis(self._weighted)
-        profile = found.grams, found.weights, found.bounds, len(found.keys)
-        weights, _ = kernels.profiles.shared_sums(*profile, pairs.left, pairs.right, False)
-        return cosine(weights, *pairs.take(totals))
+        return unit_cosines(pairs.batch.analysis(self._profiles), pairs)
 
-    def _weighted(self, batch: Batch) -> tuple[Profiles, Floats]:
-        """Each text's words with the roots of their weights, and the sum of its weights."""
+    def _keys(self, batch: Batch) -> Keys:
+        return Keys(batch.analysis(self._profiles), "cosine", self._twins(batch))
+
+    def _profiles(self, batch: Batch) -> Profiles:
+        """Each text's words, in proportion to the roots of their weights."""
         assert self._weights is not None
         words = units.units(batch, self._reading)
         found, spelt = next(profiles(words, 1)), words.vocabulary
-        roots = np.sqrt(self._weights.of([spelt[word] for word in found.keys.tolist()]))[
-            found.grams
-        ]
-        totals = np.bincount(found.owners, roots * roots, len(batch.texts)).astype(float)
-        return found._replace(weights=roots), totals
+        roots = np.sqrt(self._weights.of([spelt[word] for word in found.keys.tolist()]))
+        return found.weighing(roots[found.grams]).to_unit_length()

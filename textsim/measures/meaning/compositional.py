@@ -106,9 +106,8 @@ class Compositional(WeightedWordsMeasure):
         if self.word == "vectors":  # they are looked up as written
             self._set(_reading=self._reading._replace(lowercase=False))
         if isinstance(self.word, Measure):
-            self._set(
-                symmetric=self.symmetric and self.word.symmetric, _compiled=self.word._compiled
-            )
+            self._set(symmetric=self.symmetric and self.word.symmetric)
+            self._set(_compiled=self.word._compiled, _in_python=self.word._in_python)
 
     def with_corpus(self, texts: Iterable[TextLike]) -> Self:
         texts = Batch.of_corpus(texts).texts

@@ -10,16 +10,17 @@ from rapidfuzz.distance import Indel, LCSseq
 
 from ...arrays import Array, Floats, Indices
 from ...hints import check_choice, whole_number
-from ...resources.embedding_cache import Coverage, Encoder, embeddings
+from ...resources.embedding_cache import Coverage, Embedding, Encoder, embeddings
 from ...resources.encoders import SentenceEncoder, TokenEncoder
 from ...resources.encoders_pairs import PairEncoder
 from ...resources.encoders_use import HubEncoder
 from ...resources.folders import cache_folder
 from ...text.batch import Batch, Pairs
 from ...text.inputs import TextLike
-from ..base import Work
+from ..base import MATRIX_PRODUCT, Work
 from ..builtin import BatchMeasure, ratio
 from ..registry import register
+from ..routes import Tile, twins
 
 _AS_GOOD_AS_ONE = 1 - 1e-6  # single precision
 _TOKENS_AT_A_TIME = 1024
@@ -103,6 +104,8 @@ class EmbeddingMeasure(EncoderMeasure):
     cache: bool | str = False
 
     symmetric = True
+    _route = "ceilings"
+    _tile_work = MATRIX_PRODUCT
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -124,9 +127,15 @@ class EmbeddingMeasure(EncoderMeasure):
         cosines: Array = np.einsum("ij,ij->i", *pairs.take(pairs.batch.analysis(self._stacked)))
         return cosines
 
-    def _embedded(self, batch: Batch) -> tuple[list[Array], _Coverages]:
+    def _ceilings(self, tile: Tile, floor: float) -> Floats:
+        return tile.cosine_ceilings(tile.batch.analysis(self._stacked), twins(tile.batch, None))
+
+    def _costly_analysis(self, batch: Batch) -> list[Embedding]:
         folder = cache_folder() if self.cache is True else Path(self.cache) if self.cache else None
-        found = embeddings(self._encoder, list(map(str, batch.strings)), folder)
+        return embeddings(self._encoder, list(map(str, batch.strings)), folder)
+
+    def _embedded(self, batch: Batch) -> tuple[list[Array], _Coverages]:
+        found = batch.analysis(self._costly_analysis)
         return [text.vectors for text in found], _Coverages.of([text.coverage for text in found])
 
     def _stacked(self, batch: Batch) -> Array:
@@ -215,7 +224,7 @@ class BERTScore(EmbeddingMeasure):
     def __post_init__(self) -> None:
         super().__post_init__()
         check_choice("score", self.score, ("f", "precision", "recall"))
-        self._set(symmetric=self.score == "f")
+        self._set(symmetric=self.score == "f", _route=None)
         if self.layer is not None:
             self._set(layer=whole_number("layer", self.layer, 0))
 

@@ -7,17 +7,18 @@ import numpy as np
 
 from ... import kernels
 from ...arrays import Array, Floats, Indices
+from ...extras import extra
 from ...hints import check_flag
-from ...resources.loading import extra
 from ...resources.vectors import DEFAULT_VECTORS, checked_vectors, load_vectors
 from ...text import units
 from ...text.batch import Batch, Pairs
 from ...text.inputs import TextLike
 from ...text.tokenizers import spelling
 from ...text.units import Reading
-from ..base import Work
+from ..base import MATRIX_PRODUCT, Work
 from ..builtin import BatchMeasure, check_language_code, ratio, same_words
 from ..registry import register
+from ..routes import Tile, twins
 
 _MOST_WORD_PAIRS = 25_000_000  # the solver takes 40 bytes for each
 _ROUNDING = 1e-9  # a bound may be the distance itself, summed in another order
@@ -70,6 +71,7 @@ class VectorMeasure(BatchMeasure):
 
     symmetric = True
     _reading = Reading()
+    _route = "ceilings"
 
     def __post_init__(self) -> None:
         check_flag("drop_stopwords", self.drop_stopwords)
@@ -104,7 +106,7 @@ class WordMovers(VectorMeasure):
     0.76
     """
 
-    _work = Work(linear=3, quadratic=0.03)
+    _work = _tile_work = Work(linear=3, quadratic=0.03)
 
     def raw(self, a: TextLike, b: TextLike) -> float:
         return self._distances(Pairs.of(a, b)).item()
@@ -112,13 +114,14 @@ class WordMovers(VectorMeasure):
     def _compare(self, pairs: Pairs) -> Floats:
         return 1 / (1 + self._distances(pairs))
 
-    def _ceilings(self, pairs: Pairs) -> Floats:
+    def _ceilings(self, tile: Tile, floor: float) -> Floats:
+        pairs = Pairs(tile.batch, *tile.pairs())
         distances, rows = self._settled(pairs)
         lowest = kernels.transport.lower_bounds(
             *pairs.batch.analysis(self._arrays), pairs.left[rows], pairs.right[rows]
         )
         distances[rows] = lowest - _ROUNDING
-        return 1 / (1 + distances)
+        return 1 / (1 + distances.reshape(tile.rows.stop - tile.rows.start, -1))
 
     def _distances(self, pairs: Pairs) -> Floats:
         distances, rows = self._settled(pairs)
@@ -185,6 +188,7 @@ class MeanVector(VectorMeasure):
     """
 
     _work = Work(linear=3)
+    _tile_work = MATRIX_PRODUCT
 
     def raw(self, a: TextLike, b: TextLike) -> float:
         pairs = Pairs.of(a, b)
@@ -192,6 +196,19 @@ class MeanVector(VectorMeasure):
 
     def _compare(self, pairs: Pairs) -> Floats:
         return self._cosines(pairs).clip(min=0)
+
+    def _ceilings(self, tile: Tile, floor: float) -> Floats:
+        vectors = tile.batch.analysis(self._directions)
+        return tile.cosine_ceilings(vectors, twins(tile.batch, Reading()))
+
+    def _directions(self, batch: Batch) -> Array:
+        """All unknown words lie on one last axis here, which can only raise a cosine."""
+        texts = np.arange(len(batch.texts))
+        unknown = np.sqrt(self._bags(batch).shared_unknown(texts, texts))
+        scales = ratio(np.ones(len(texts)), np.sqrt(batch.analysis(self._squares)))
+        found = np.column_stack([batch.analysis(self._sums), unknown])
+        found *= scales[:, None]
+        return found.astype(np.float32)
 
     def _cosines(self, pairs: Pairs) -> Floats:
         squares = np.multiply(*pairs.take(pairs.batch.analysis(self._squares)))

@@ -2,12 +2,7 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
-from ...arrays import Floats
-from ..builtin import ratio
 from ..content.ngrams import NGramMeasure
-from ..counting import Overlap
 from ..registry import register
 
 
@@ -27,5 +22,4 @@ class StopwordNGrams(NGramMeasure):
 
     unit: str = "stopword"
 
-    def _formula(self, counts: Overlap) -> Floats:
-        return ratio(counts.shared_types, np.maximum(counts.types_a, counts.types_b))
+    _whole = "max"

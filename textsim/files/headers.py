@@ -1,0 +1,81 @@
+"""From a file's records to a table: which of them is the header, and what stands above it."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any
+
+from . import cells
+from .delimited import Record
+from .table import SAMPLED_ROWS, Table, in_parts
+
+_log = logging.getLogger(__name__)
+
+
+def record_parts(
+    records: Iterator[Record], name: str, header: bool | None, whole: bool
+) -> Iterator[Table]:
+    """The first part settles the columns. Those with no header are named by number."""
+    filled = (record for record in records if any(map(str.strip, record.cells)))
+    parts = in_parts(filled, lambda record: sum(map(len, record.cells)), whole)
+    if not (first := next(parts, None)):
+        raise ValueError(f"{name} has only empty cells. Give a table with some rows.")
+    titles = 0 if header is False else _title_count(first)
+    if titles:
+        line = first[titles].line
+        _log.info("The header of %s is line %d; what is above it is left out.", name, line)
+    if named := titles or header or (header is None and _starts_with_header(first)):
+        names, first = [cell.strip() for cell in first[titles].cells], first[titles + 1 :]
+    else:
+        widths = Counter(len(record.cells) for record in first)
+        width = max(widths) if header is False else widths.most_common(1)[0][0]
+        names = [str(number) for number in range(1, width + 1)]
+    width = len(names)
+    for part in chain([first], parts):
+        if not named and header is None:
+            _check_widths(part, width, name)
+        rows = [r.cells if len(r.cells) == width else _fitted(r, width, name) for r in part]
+        yield Table(name, names, rows, [record.line for record in part])
+
+
+def _check_widths(records: list[Record], width: int, name: str) -> None:
+    if wide := next((record for record in records if any(record.cells[width:])), None):
+        raise ValueError(
+            f"{name} seems to have no header, and line {wide.line:,} has {len(wide.cells)} cells "
+            f"where most have {width}. If they are further columns, pass --no-header. If a text "
+            "contains the delimiter, put quotes around it."
+        )
+
+
+def _title_count(records: list[Record]) -> int:
+    """How many records stand above a header. Unlike it, they leave most columns empty."""
+    filled = [sum(map(bool, map(str.strip, record.cells))) for record in records[:SAMPLED_ROWS]]
+    usual = sorted(filled)[len(filled) // 2]
+    for count, record in enumerate(records[:10]):
+        corner = not record.cells[0].strip()  # above an index, as pandas writes it
+        if filled[count] + corner >= max(2, usual):
+            return count if _starts_with_header(records[count:]) else 0
+    return 0
+
+
+def _starts_with_header(records: list[Record]) -> bool:
+    first, *others = (record.cells for record in records[:SAMPLED_ROWS])
+    above_labels = [
+        cell
+        for column, cell in enumerate(first)
+        if cells.all_labels([row[column] for row in others if column < len(row)])
+    ]
+    if any(cell.strip() for cell in above_labels):
+        return not cells.all_labels(above_labels)
+    return not any(map(cells.reads_as_sentence, first))
+
+
+def _fitted(record: Record, width: int, name: str) -> list[Any]:
+    if any(map(str.strip, record.cells[width:])):
+        raise ValueError(
+            f"Line {record.line:,} of {name} has {len(record.cells)} cells, but the table has "
+            f"{width} columns. Put quotes around a text that contains the delimiter, or name "
+            "another one with --delimiter."
+        )
+    return [*record.cells[:width], *[None] * (width - len(record.cells))]

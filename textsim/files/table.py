@@ -1,0 +1,41 @@
+"""A table's rows, or a part of them."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any, TypeVar
+
+Row = TypeVar("Row")
+
+SAMPLED_ROWS = 200  # enough to tell what a column holds
+PART_ROWS, PART_CHARACTERS = 10_000, 4_000_000
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows of equal length. A cell is a string, a JSON or Parquet value, or None if absent."""
+
+    name: str
+    header: list[str]
+    rows: list[list[Any]]
+    lines: list[int] | None  # on which the rows start; a JSON array's are not known
+    before: int = 0  # the rows of earlier parts
+    height: int = 0  # about how many rows all parts have; 0 if that cannot be told
+    types: dict[int, Any] = field(default_factory=dict)  # Arrow's, by column
+
+    def place(self, row: int) -> str:
+        return f"line {self.lines[row]:,}" if self.lines else f"record {self.before + row + 1:,}"
+
+
+def in_parts(rows: Iterator[Row], size: Callable[[Row], int], whole: bool) -> Iterator[list[Row]]:
+    """Each but the last has enough rows to be sampled."""
+    part: list[Row] = []
+    characters = 0
+    while some := list(islice(rows, SAMPLED_ROWS)):
+        part += some
+        characters += 0 if whole else sum(map(size, some))
+        if not whole and (len(part) >= PART_ROWS or characters >= PART_CHARACTERS):
+            yield part
+            part, characters = [], 0
+    if part:
+        yield part

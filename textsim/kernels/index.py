@@ -1,0 +1,225 @@
+"""Scores that follow from the keys that two texts share, by pairs or through an inverted index.
+
+Text t has `keys[bounds[t]:bounds[t + 1]]`, each with a positive weight. A score is the sum of a
+term for each shared key, divided by a whole: some function of that sum and of the two texts' sizes,
+a size being what a text shares with itself. Every sum is exact, and so is the same in any order:
+each route gives the same bits. A key of infinite weight marks texts that count as equal.
+"""
+
+import heapq
+import math
+
+import numpy as np
+
+from ..arrays import Array, Floats, Indices
+from .jit import kernel, unsigned
+
+# The wholes. For a cosine a term is the product of the two weights, and otherwise the lesser.
+COSINE, UNION, OF_A, OF_B, MEAN, LESSER, GREATER = range(7)
+WHOLES = {"cosine": COSINE, "union": UNION, "a": OF_A, "b": OF_B}
+WHOLES |= {"mean": MEAN, "min": LESSER, "max": GREATER}
+
+_GRAIN = 2.0**-52
+_SLACK = 1e-9  # a bound is not summed exactly
+_LIKELY = 80  # times k: the columns that the rarest keys met hold most of the best
+_ROOM = 65_536  # for cells, beyond those of one row
+
+
+@kernel
+def _term(x: float, y: float, whole: int) -> float:
+    """Whole numbers stay so. Unit vectors give multiples of the grain, whose sums are below 2."""
+    return max(x * y + 1.0 - 1.0, _GRAIN) if whole == COSINE else min(x, y)
+
+
+@kernel
+def _divisor(shared: float, a: float, b: float, whole: int) -> float:
+    if whole == COSINE:
+        return math.sqrt(a * b)
+    if whole == UNION:
+        return a + b - shared
+    if whole == MEAN:
+        return (a + b) / 2
+    if whole == LESSER:
+        return min(a, b)
+    return a if whole == OF_A else b if whole == OF_B else max(a, b)
+
+
+@kernel
+def _score(shared: float, a: float, b: float, whole: int) -> float:
+    divisor = _divisor(shared, a, b, whole)
+    return min(1.0, shared / (divisor if divisor > 0 else 1.0))
+
+
+@kernel
+def cosines(
+    keys: Array, weights: Floats, bounds: Indices, count: int, left: Indices, right: Indices
+) -> Floats:
+    """For each pair of texts. Every key is below `count`."""
+    in_b, found = np.zeros(count), np.empty(len(left))
+    for pair in range(len(left)):
+        shared = size_a = size_b = 0.0
+        for entry in range(bounds[right[pair]], bounds[right[pair] + 1]):
+            y = in_b[keys[unsigned(entry)]] = weights[unsigned(entry)]
+            size_b += _term(y, y, COSINE)
+        for entry in range(bounds[left[pair]], bounds[left[pair] + 1]):
+            x, y = weights[unsigned(entry)], in_b[keys[unsigned(entry)]]
+            size_a += _term(x, x, COSINE)
+            shared += _term(x, y, COSINE) * (y > 0)
+        for entry in range(bounds[right[pair]], bounds[right[pair] + 1]):
+            in_b[keys[unsigned(entry)]] = 0
+        found[pair] = _score(shared, size_a, size_b, COSINE)
+    return found
+
+
+@kernel
+def rests(weights: Floats, bounds: Indices, whole: int) -> tuple[Floats, Floats]:
+    """For each entry, the size of the part of its text that comes after it; and the sizes."""
+    after, sizes = np.empty(len(weights)), np.zeros(len(bounds) - 1)
+    for text in range(len(sizes)):
+        size = 0.0
+        for entry in range(bounds[text + 1] - 1, bounds[text] - 1, -1):
+            after[entry] = size
+            size += _term(weights[entry], weights[entry], whole)
+        sizes[text] = size
+    return after, sizes
+
+
+@kernel
+def grouped(groups: Array, count: int) -> tuple[Indices, Indices]:
+    """A stable argsort of numbers below `count`, and where each number's run starts in it."""
+    starts, order = np.zeros(count + 2, np.int64), np.empty(len(groups), np.int64)
+    for group in groups:
+        starts[group + 2] += 1
+    for group in range(count):
+        starts[group + 2] += starts[group + 1]
+    for entry in range(len(groups)):
+        order[starts[groups[entry] + 1]] = entry
+        starts[groups[entry] + 1] += 1
+    return order, starts[:-1]
+
+
+# In both kernels below, `texts` and `postings` are (keys, weights, rests, bounds). A text's keys
+# rise, from the rarest. A key's postings have columns for keys: column c is text `first + c`.
+Entries = tuple[Array, Floats, Floats, Indices]
+
+
+@kernel
+def fill(
+    texts: Entries, postings: Entries, sizes: Floats, whole: int, first: int, row: int, out: Floats
+) -> None:
+    """The scores of the texts from `row` on, against every column."""
+    keys, weights, _, bounds = texts
+    columns, others, _, starts = postings
+    of_columns = sizes[first:]
+    for text in range(row, row + len(out)):
+        shared = out[text - row]
+        shared[:] = 0.0
+        for entry in range(bounds[text], bounds[text + 1]):
+            x = weights[entry]
+            for at in range(starts[keys[entry]], starts[keys[entry] + 1]):
+                shared[columns[unsigned(at)]] += _term(x, others[unsigned(at)], whole)
+        size = sizes[text]
+        for column in range(len(shared)):
+            shared[column] = _score(shared[column], size, of_columns[column], whole)
+
+
+@kernel
+def search(
+    texts: Entries,
+    postings: Entries,
+    sizes: Floats,
+    whole: int,
+    first: int,
+    least: float,
+    rows: tuple[int, int],
+    k: int,
+    threshold: float,
+) -> tuple[int, Indices, Indices, Floats]:
+    """The cells that reach the threshold and, unless `k` is 0, may be among their row's best `k`.
+
+    It stops early when its memory is full, and so first gives the row to go on from. `least` is the
+    least size above 0. A row's keys are followed until those that are left could not lift a column
+    that has not been met to the floor. Only the met columns that they could lift are finished.
+    """
+    keys, weights, after, bounds = texts
+    columns, others, others_after, starts = postings
+    of_columns, width = sizes[first:], len(sizes) - first
+    state, met = np.zeros((width, 2)), np.empty(width + 1, np.uint32)  # what is shared, and left
+    cells, scores, found = np.empty((2, width + _ROOM), np.int64), np.empty(width + _ROOM), 0
+    for row in range(rows[0], rows[1]):
+        if found > _ROOM:
+            return row, cells[0, :found], cells[1, :found], scores[:found]
+        size, own = sizes[row], row if first == 0 else -1
+        divisor = _divisor(min(size, least), size, least, whole) * (1 - _SLACK)  # none is lower
+        floor, rest, count = threshold, math.inf, 0
+        entry, end = bounds[row], bounds[row + 1]
+        while True:
+            start, stop = (starts[keys[entry]], starts[keys[entry] + 1]) if entry < end else (0, 0)
+            likely = met[: count if entry == end else min(count, _LIKELY * k)]
+            if k and (entry == end or 2 * (stop - start) > len(likely)):  # pays before a long list
+                floor = _raised(floor, k, likely, state, size, of_columns, divisor, own, whole)
+            if entry == end or _score(rest, size, min(rest, size), whole) < floor - _SLACK:
+                break
+            x = weights[entry]
+            for at in range(start, stop):
+                column = met[unsigned(count)] = columns[unsigned(at)]
+                count += state[column, 0] == 0
+                state[column, 0] += _term(x, others[unsigned(at)], whole)
+                state[column, 1] = others_after[unsigned(at)]
+            rest, entry = after[entry], entry + 1
+        # With too few in common, the first columns that share nothing fill the row.
+        for column in range(0 if floor > 0 else min(width, 2 * k + 1) if k else width):
+            if state[column, 0] == 0 and column != own:
+                cells[0, found], cells[1, found], scores[found] = row, column, 0.0
+                found += 1
+        for column in met[:count]:
+            shared, left = state[column, 0], state[column, 1]
+            state[column, 0], lacking = 0, floor * divisor - shared
+            if lacking * abs(lacking) > rest * left:  # the next test, roughly and faster
+                continue
+            if entry < end:
+                most = shared + (math.sqrt(rest * left) if whole == COSINE else min(rest, left))
+                if _score(most, size, of_columns[column], whole) < floor - _SLACK:
+                    continue
+                shared += _tails(texts, entry, end, first + column, whole)
+            score = _score(shared, size, of_columns[column], whole)
+            if score >= floor and column != own:
+                cells[0, found], cells[1, found], scores[found] = row, column, score
+                found += 1
+    return rows[1], cells[0, :found], cells[1, :found], scores[:found]
+
+
+@kernel
+def _raised(
+    floor: float,
+    k: int,
+    met: Array,
+    state: Floats,
+    size: float,
+    sizes: Floats,
+    divisor: float,
+    own: int,
+    whole: int,
+) -> float:
+    """The k-th best score by the keys so far, which no later key can lower."""
+    if len(met) < k:
+        return floor
+    best = [floor] * k
+    for column in met:
+        if state[column, 0] > floor * divisor and column != own:
+            heapq.heappushpop(best, _score(state[column, 0], size, sizes[column], whole))
+            floor = best[0]
+    return floor
+
+
+@kernel
+def _tails(texts: Entries, start: int, stop: int, other: int, whole: int) -> float:
+    """What another text shares with these entries, which are the last of theirs."""
+    keys, weights, _, bounds = texts
+    i, j, shared = stop - 1, bounds[other + 1] - 1, 0.0
+    while i >= start and j >= bounds[other]:
+        x, y = keys[unsigned(i)], keys[unsigned(j)]
+        if x == y:
+            shared += _term(weights[unsigned(i)], weights[unsigned(j)], whole)
+        i, j = i - (x >= y), j - (y >= x)
+    return shared

@@ -1,0 +1,71 @@
+"""What a measure can offer a search, so that it need not score every pair."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Array, Floats, Indices
+from ..text import units
+from ..text.batch import Batch
+from ..text.profiles import Profiles
+from ..text.units import Reading
+
+_SINGLE_PRECISION = 1e-4  # more than the rounding of a product of unit vectors
+
+
+class Keys(NamedTuple):
+    """For a score that follows from what two profiles share, as `kernels.index` describes it."""
+
+    profiles: Profiles
+    whole: str
+    twins: list[Indices]
+
+
+class Tile(NamedTuple):
+    """Some texts of a batch, each against each of some others."""
+
+    batch: Batch
+    rows: slice
+    columns: slice
+
+    def pairs(self) -> tuple[Indices, Indices]:
+        """The texts of each cell, row by row."""
+        rows, columns = (np.arange(side.start, side.stop) for side in (self.rows, self.columns))
+        return rows.repeat(len(columns)), np.tile(columns, len(rows))
+
+    def with_ones(self, values: Floats, twins: list[Indices]) -> Floats:
+        """The values, set to 1 where two texts are twins."""
+        for labels in twins:
+            values[labels[self.rows, None] == labels[self.columns]] = 1.0
+        return values
+
+    def cosine_ceilings(self, vectors: Array, twins: list[Indices]) -> Floats:
+        """From a unit vector in single precision for each text of the batch."""
+        found = (vectors[self.rows] @ vectors[self.columns].T).astype(np.float64)
+        found += _SINGLE_PRECISION
+        return self.with_ones(found.clip(0, 1, out=found), twins)
+
+
+def twins(batch: Batch, words: Reading | None) -> list[Indices]:
+    """Labels for the texts. Two share one if their strings or their words are equal."""
+    if words is None:
+        return [batch.analysis(_by_string)]
+    by_words = batch.analysis(_by_words, words)  # equal strings have equal words, unless given
+    return [by_words, batch.analysis(_by_string)] if batch.tokenised else [by_words]
+
+
+def _by_string(batch: Batch) -> Indices:
+    return _numbered(batch.strings)
+
+
+def _by_words(batch: Batch, reading: Reading) -> Indices:
+    words = units.units(batch, reading)
+    labels, wordless = words.labels(), np.flatnonzero(words.lengths == 0)
+    labels[wordless] = labels.max() + 1 + _numbered(batch.strings[n] for n in wordless.tolist())
+    return labels
+
+
+def _numbered(strings: Iterable[str]) -> Indices:
+    numbers: dict[str, int] = {}
+    return np.array([numbers.setdefault(text, len(numbers)) for text in strings], np.int64)

@@ -1,0 +1,78 @@
+"""Jobs on a Dask cluster. Dask schedules them, and runs again those of a worker that dies."""
+
+import logging
+import warnings
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
+from itertools import count
+from typing import Any
+from uuid import uuid4
+
+from ..extras import extra
+from .crew import Job, Result, Shared
+from .parcels import Parcel
+from .tasks import in_bundles, perform
+
+_SECONDS_TO_CONNECT = 10
+
+_log = logging.getLogger(__name__)
+
+
+def connect(address: str) -> Any:
+    """A client, to be closed by the caller."""
+    distributed = extra("distributed", "dask")
+    try:
+        return distributed.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise ConnectionError(
+            f"Cannot reach a Dask scheduler at {address}. Give the address that `dask scheduler` "
+            "prints, such as tcp://127.0.0.1:8786."
+        ) from error
+
+
+def thread_count(client: Any) -> int:
+    if not isinstance(client, extra("distributed", "dask").Client):
+        raise TypeError(
+            f"client must be a dask.distributed.Client, not {client!r:.60}. For an address, pass "
+            "Client(address)."
+        )
+    threads = sum(client.nthreads().values())
+    if not threads:
+        _log.warning("The Dask cluster has no workers yet. Waiting for one.")
+    return max(1, threads)
+
+
+def on_cluster(
+    work: Callable[[Shared, Job], Result],
+    shared: Shared,
+    jobs: Iterator[Job],
+    client: Any,
+    size: int,
+) -> Iterator[Result]:
+    def submit(key: object, function: Any, *arguments: Any) -> Any:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Sending large graph")
+            return client.submit(function, *arguments, key=key)
+
+    distributed, run = extra("distributed", "dask"), uuid4().hex
+    # A task's result, unlike scattered data, can be made again when its workers are gone.
+    parcel = submit(f"textsim-parcel-{run}", _kept, Parcel.of((work, shared)))
+    # Dask spreads a group of like tasks over all workers. Others it keeps near what they need.
+    keys = ((f"textsim-{run}", number) for number in count())
+    try:
+        yield from in_bundles(lambda own: submit(next(keys), perform, parcel, own), jobs, size)
+    except distributed.KilledWorker as error:
+        raise ChildProcessError(
+            "One task killed several Dask workers, which a lack of memory may cause. Give them "
+            "more, and see their logs."
+        ) from error
+    except (CancelledError, distributed.client.ClosedClientError) as error:
+        raise ConnectionError(
+            "The Dask scheduler is gone, or dropped the work. See its log."
+        ) from error
+    finally:
+        parcel.release()
+
+
+def _kept(parcel: Parcel) -> Parcel:
+    return parcel

@@ -1,0 +1,60 @@
+"""Scores for a Dask DataFrame, whose rows need never pass through the client."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ..extras import extra
+from ..files.output import distinct_name
+from ..hints import check_choice, did_you_mean
+from ..measures.registry import MeasureLike
+from .parcels import Parcel
+from .rows import listed, score
+
+
+def score_frame(
+    measures: MeasureLike | Sequence[MeasureLike],
+    /,
+    frame: Any,
+    a: str = "a",
+    b: str = "b",
+    *,
+    missing: str = "raise",
+) -> Any:
+    """A Dask DataFrame with the frame's columns, then one for each measure, named by its spec.
+
+    `a` and `b` name the columns of the texts. Nothing is scored until Dask computes the result.
+
+    >>> pandas, dask = extra("pandas", "dask"), extra("dask.dataframe", "dask")
+    >>> pairs = dask.from_pandas(pandas.DataFrame({"a": ["red fox"], "b": ["red hen"]}))
+    >>> score_frame(["rouge-1", "exact"], pairs).compute()
+             a        b  rouge-1  exact
+    0  red fox  red hen      0.5    0.0
+    """
+    if not isinstance(frame, extra("dask.dataframe", "dask").DataFrame):
+        raise TypeError(
+            f"frame must be a Dask DataFrame, not a {type(frame).__name__} of another kind. For "
+            "texts in memory, pass their two columns to textsim.score."
+        )
+    check_choice("missing", missing, ("raise", "nan"))
+    names = list(frame.columns)
+    for column in (a, b):
+        if column not in names:
+            raise ValueError(
+                f"The frame has no column {column!r}.{did_you_mean(column, map(str, names))} Name "
+                f"two of {names} with a= and b=."
+            )
+    chosen = listed(measures)
+    given = measures if isinstance(measures, list | tuple) else [measures]
+    for spec, measure in zip(given, chosen, strict=True):
+        names.append(distinct_name(spec if isinstance(spec, str) else str(measure), names))
+    added = names[-len(chosen) :]
+    parcel = extra("dask", "dask").delayed(Parcel.of(chosen), pure=True)  # once in the graph
+    meta = frame._meta.assign(**dict.fromkeys(added, np.zeros(0)))
+    return frame.map_partitions(_scored, parcel, a, b, added, missing, meta=meta)
+
+
+def _scored(part: Any, parcel: Parcel, a: str, b: str, added: list[str], missing: str) -> Any:
+    scores = score(parcel.open(), part[a], part[b], workers=1, missing=missing)
+    return part.assign(**dict(zip(added, scores.T, strict=True)))

@@ -1,0 +1,52 @@
+"""Scores for pairs that come in parts, of which only a few are in memory at a time."""
+
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from itertools import chain, islice
+from typing import TypeVar
+
+import numpy as np
+
+from ..arrays import Floats
+from ..files.journal import Journal
+from ..measures.base import Measure
+from ..text.inputs import many_texts
+from .crew import Crew
+from .rows import Chunk, chunks_of, score_chunk
+
+Part = TypeVar("Part")
+
+_NO_PAIRS: Chunk = [], False, bytearray()
+
+
+def scored_parts(
+    measures: list[Measure],
+    parts: Iterable[tuple[Part, list[str], list[str]]],
+    crew: Crew,
+    journal: Journal | None,
+    advance: Callable[[int], None],
+) -> Generator[tuple[Part, Floats], None, None]:
+    """Each part with the scores of its a and b texts. Reading and writing overlap with scoring."""
+    begun: deque[tuple[Part, Floats, list[Chunk]]] = deque()
+
+    def jobs() -> Iterator[Chunk]:
+        for part, a, b in parts:
+            known = journal.recall(a, b) if journal else np.zeros((0, len(measures)))
+            new_a, new_b = (many_texts(side[len(known) :], "The texts") for side in (a, b))
+            # Even a part with nothing to score has a job, or all such would be read at once.
+            chunks = list(chunks_of(measures, new_a, new_b, crew)) or [_NO_PAIRS]
+            begun.append((part, known, chunks))
+            yield from chunks
+
+    results = crew.run(score_chunk, measures, jobs())
+    for first in results:
+        part, known, chunks = begun.popleft()
+        found = [known]
+        advance(len(known))
+        own = chain([first], islice(results, len(chunks) - 1))
+        for (texts, _, _), scores in zip(chunks, own, strict=True):
+            if journal and texts:
+                journal.add(texts[: len(scores)], texts[len(scores) :], scores)
+            found.append(scores)
+            advance(len(scores))
+        yield part, np.concatenate(found)
