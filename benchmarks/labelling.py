@@ -1,14 +1,9 @@
 """Labelling a corpus with TF-IDF: against scikit-learn, and once at the size of the paper's."""
 
 import json
-import os
 import random
 import re
-import statistics
-import subprocess
-import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from itertools import count, cycle, islice
 from pathlib import Path
@@ -17,7 +12,7 @@ import corpora
 import numpy as np
 from report import row
 from sklearn.feature_extraction.text import TfidfVectorizer
-from timing import Race
+from timing import in_turns, new_process
 
 from textsim.attribution import News, label
 from textsim.text.marking import words_of
@@ -48,15 +43,7 @@ def labels() -> Iterator[str]:
     # The peer is timed with its own pattern for words, which is faster than textsim's rule.
     expected = with_scikit_learn(news, tokenizer=words_of, token_pattern=None, lowercase=False)
     np.testing.assert_allclose(label(news).labels, expected, rtol=0, atol=1e-9)
-    rounds = []
-    for _ in range(9):
-        start = time.perf_counter()
-        with_scikit_learn(news)
-        middle = time.perf_counter()
-        label(news)
-        peer, ours = np.diff([start, middle, time.perf_counter()]) / len(expected)
-        rounds.append((peer, ours, peer / ours))
-    found = Race(*map(statistics.median, zip(*rounds, strict=True)))
+    found = in_turns(lambda: with_scikit_learn(news), lambda: label(news), 9, len(expected))
     yield row("Labelling InSciOut with TF-IDF, a sentence", "scikit-learn", found, 10)
 
 
@@ -66,23 +53,9 @@ def large_corpus() -> Iterator[str]:
     with tempfile.TemporaryDirectory() as folder:
         paths = _write_varied(corpora.insciout(), Path(folder))
         for flag in ("--no-clean", "--clean"):
-            command = [
-                "-m",
-                "textsim",
-                "label",
-                *paths,
-                "-o",
-                f"{folder}/labels.csv",
-                flag,
-                "--json",
-            ]
-            start = time.perf_counter()
-            process = subprocess.Popen([sys.executable, *command], stdout=subprocess.PIPE)
-            read = json.load(process.stdout)["read"]["sentences"]
-            seconds, peak = (
-                time.perf_counter() - start,
-                os.wait4(process.pid, 0)[2].ru_maxrss / 1000,
-            )
+            output = "-o", f"{folder}/labels.csv", "--json"
+            seconds, peak, printed = new_process("-m", "textsim", "label", *paths, *output, flag)
+            read = json.loads(printed)["read"]["sentences"]
             verdict = "met" if peak < 4000 else "missed"
             yield f"| `{flag}` | {read:,} | {seconds:.0f} | {peak:,.0f} | 4 GB, {verdict} |"
 

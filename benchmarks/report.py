@@ -11,10 +11,14 @@ def ours(measures: object, workers: int = 1) -> Job:
     return partial(textsim.score, measures, workers=workers)
 
 
-def row(work: str, peer: str, found: Race, target: float) -> str:
+def row(work: str, peer: str, found: Race, target: float | None) -> str:
     def figure(value: float) -> str:
         return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
 
     cells = [work, peer, figure(found.peer * 1e6), figure(found.ours * 1e6)]
-    verdict = "met" if found.ratio >= target else "missed"
-    return f"| {' | '.join(cells)} | {figure(found.ratio)}x | {figure(target)}x, {verdict} |"
+    goal = f"{figure(target)}x, {verdict(found.ratio >= target)}" if target else ""
+    return f"| {' | '.join(cells)} | {figure(found.ratio)}x | {goal} |"
+
+
+def verdict(met: bool) -> str:
+    return "met" if met else "missed"

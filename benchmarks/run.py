@@ -23,6 +23,8 @@ import labelling
 import meaning
 import numpy as np
 import reuse
+import scale
+import searching
 import vectors
 from gst_calculation import gst
 from rapidfuzz import distance, process
@@ -165,9 +167,10 @@ def start_up() -> Iterator[str]:
 
 GROUPS = (rouge, one_call, translation, tiling, edits, sharing, threads)
 GROUPS += (meaning.wordnet_measures, vectors.wmd, encoders.sbert, labelling.labels, reuse.aligning)
+GROUPS += (searching.searches, scale.workers, searching.memory, searching.recall, scale.streaming)
 GROUPS += (meaning.documents, labelling.large_corpus, reuse.scanning, reuse.index, start_up)
 LIBRARIES = "numba rapidfuzz rouge-score rouge-rust sacrebleu gst-calculation nltk gensim"
-LIBRARIES += " sentence-transformers scikit-learn text-matcher"
+LIBRARIES += " sentence-transformers scikit-learn text-matcher sparse-dot-topn datasketch dask"
 
 
 def main() -> None:

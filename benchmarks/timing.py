@@ -1,6 +1,8 @@
 """Two ways of doing a job, timed in turns so that both see the same machine."""
 
 import statistics
+import subprocess
+import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,6 +12,11 @@ from corpora import Pairs
 from numpy.typing import ArrayLike
 
 Job = Callable[[list[str], list[str]], ArrayLike]
+
+# On Linux a process inherits its parent's peak memory, so a small one stands between.
+_GO_BETWEEN = """import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 
 
 @dataclass(frozen=True)
@@ -49,6 +56,29 @@ def race(
         our_time = statistics.median(seconds for seconds, _ in runs)
         times.append((peer_time, our_time, peer_time / our_time))
     return Race(*map(statistics.median, zip(*times, strict=True)))
+
+
+def in_turns(
+    peer: Callable[[], object], ours: Callable[[], object], rounds: int, pairs: int
+) -> Race:
+    """For two jobs that take no sample, and whose values the caller checks."""
+    times = np.array([[seconds(job) / pairs for job in (peer, ours)] for _ in range(rounds)])
+    return Race(*np.median(times, axis=0), np.median(times[:, 0] / times[:, 1]))
+
+
+def seconds(job: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    job()
+    return time.perf_counter() - start
+
+
+def new_process(*arguments: object) -> tuple[float, float, str]:
+    """Python's seconds, peak megabytes and output with these arguments."""
+    command = [sys.executable, "-c", _GO_BETWEEN, sys.executable, *map(str, arguments)]
+    start = time.perf_counter()
+    done = subprocess.run(command, check=True, capture_output=True, text=True)
+    output, _, peak = done.stdout.rstrip().rpartition("\n")
+    return time.perf_counter() - start, int(peak) * 1024 / 1e6, output
 
 
 def _timed(job: Job, a: list[str], b: list[str]) -> tuple[float, np.ndarray]:

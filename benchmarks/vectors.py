@@ -30,14 +30,18 @@ def best_match(keyed: KeyedVectors, queries: list[str], candidates: list[str]) -
     return [max(each_pair(keyed, [query] * len(candidates), candidates)) for query in queries]
 
 
-def wmd() -> Iterator[str]:
-    path = Path(os.environ.get("TEXTSIM_VECTORS", ""), FILE)
-    if not path.exists():
+def path() -> Path:
+    found = Path(os.environ.get("TEXTSIM_VECTORS", ""), FILE)
+    if not found.exists():
         sys.exit(f"The benchmarks need {FILE} in the folder that TEXTSIM_VECTORS names.")
-    measure = textsim.measure("wmd", vectors=path)
+    return found
+
+
+def wmd() -> Iterator[str]:
+    measure = textsim.measure("wmd", vectors=path())
     # gensim is timed as it is used, in float32. In float64, it gives the values to agree with.
     usual, precise = (
-        KeyedVectors.load_word2vec_format(path, binary=True, datatype=kind)
+        KeyedVectors.load_word2vec_format(path(), binary=True, datatype=kind)
         for kind in (np.float32, np.float64)
     )
 
