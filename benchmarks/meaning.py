@@ -1,8 +1,6 @@
 """The measures on WordNet, against the same formulas over NLTK."""
 
-import json
 import math
-import subprocess
 import sys
 import time
 from collections import Counter
@@ -14,7 +12,7 @@ from unittest import mock
 import corpora
 from nltk.translate import meteor_score
 from report import ours, row
-from timing import race
+from timing import new_process, race
 
 import textsim
 from textsim.measures.meaning import meteor as our_meteor
@@ -70,7 +68,8 @@ def documents() -> Iterator[str]:
     yield "\n| All 7,859 Webis pairs, in a new process | Seconds | Peak MB | Target |"
     yield "|---|--:|--:|---|"
     for spec in ("mihalcea", "esa"):
-        seconds, peak = json.loads(subprocess.check_output([sys.executable, __file__, spec]))
+        _, peak, printed = new_process(__file__, spec)
+        seconds = float(printed)
         verdict = "met" if seconds < 600 and peak < 2000 else "missed"
         yield f"| `{spec}` | {seconds:.0f} | {peak:,.0f} | minutes and 2 GB, {verdict} |"
 
@@ -79,5 +78,4 @@ if __name__ == "__main__":
     a, b = corpora.all_of_webis()
     start = time.perf_counter()
     ours(textsim.measure(sys.argv[1]).with_corpus(a + b))(a, b)
-    status = Path("/proc/self/status").read_text()  # getrusage would count the parent's peak
-    print([time.perf_counter() - start, int(status.partition("VmHWM:")[2].split()[0]) / 1000])
+    print(time.perf_counter() - start)

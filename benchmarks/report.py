@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import numpy as np
 from timing import Job, Race
 
 import textsim
@@ -13,7 +14,9 @@ def ours(measures: object, workers: int = 1) -> Job:
 
 def row(work: str, peer: str, found: Race, target: float | None) -> str:
     def figure(value: float) -> str:
-        return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+        if value >= 100:
+            return f"{value:,.0f}"
+        return np.format_float_positional(value, 3, fractional=False, trim="-")
 
     cells = [work, peer, figure(found.peer * 1e6), figure(found.ours * 1e6)]
     goal = f"{figure(target)}x, {verdict(found.ratio >= target)}" if target else ""

@@ -56,9 +56,13 @@ def _in_python(a: str, b: str) -> float:
 
 
 def workers() -> Iterator[str]:
-    a, b = map(list, zip(*_pairs(400_000), strict=True))
+    a, b = map(list, zip(*_pairs(200_000), strict=True))
     measures = [textsim.measure(spec).with_corpus(a[:20_000]) for spec in TEN]
-    options = {"threads_per_worker": 1, "dashboard_address": None, "silence_logs": logging.ERROR}
+    options = {
+        "threads_per_worker": 1,
+        "dashboard_address": "127.0.0.1:0",
+        "silence_logs": logging.ERROR,
+    }
     with (
         Client(n_workers=1, set_as_default=False, **options) as one,
         Client(n_workers=2, set_as_default=False, **options) as two,
@@ -69,7 +73,7 @@ def workers() -> Iterator[str]:
             np.testing.assert_array_equal(
                 job(a[:50_000], b[:50_000]), textsim.score(measures, a[:50_000], b[:50_000])
             )
-        found = race(*jobs, (a, b), 5)
+        found = race(*jobs, (a, b), 7)
         yield row("Ten measures, two Dask workers, `client=`", "one worker", found, 1.6)
 
         for number in range(16):
@@ -79,5 +83,5 @@ def workers() -> Iterator[str]:
         on_each = [partial(client.compute, stored, sync=True) for client in (one, two)]
         found = in_turns(*on_each, 5, len(a))
         yield row("Ten measures, two Dask workers, Parquet to Parquet", "one worker", found, 1.6)
-    found = race(ours(_in_python), ours(_in_python, workers=2), (a[:40_000], b[:40_000]), 3)
+    found = race(ours(_in_python), ours(_in_python, workers=2), (a[:30_000], b[:30_000]), 3)
     yield row("difflib as a user's measure, `workers=2`", "one worker", found, None)

@@ -55,7 +55,7 @@ class _StatusLine:
     def __call__(self, done: int, total: int) -> None:
         now = time.monotonic()
         finished = self._exact and done == total
-        if not (self._shown if finished else now >= self._due):
+        if not (self._shown if finished else done and now >= self._due):
             return
         self._due = now + _SECONDS_BETWEEN_UPDATES[self._kind]
         self._shown = True

@@ -9,8 +9,17 @@ from .word_lists import ENGLISH_STOP_WORDS, STAMATATOS
 
 WordForm = Callable[[str], str]
 
-# Every suffix in Porter's rules ends so. NLTK is slow to find that a word has none.
-_PORTER_ENDINGS = (*"eilsy", "ed", "er", "ic", "ing", "ion", "ism", "nt", "or", "ou")
+# How the suffixes of each of Porter's steps end. NLTK is slow to find that a word has none.
+_PORTER_ENDINGS = {
+    "_step1a": ("s",),
+    "_step1b": ("ed", "ing"),
+    "_step1c": ("y",),
+    "_step2": ("tional", "ci", "izer", "li", "ation", "ator", "alism", "ness", "iti", "logi"),
+    "_step3": ("icate", "ative", "alize", "iciti", "ical", "ful", "ness"),
+    "_step4": ("al", "ce", "er", "ic", "le", "nt", "on", "ou", "us", "sm", "te", "ti", "ve", "ze"),
+    "_step5a": ("e",),
+    "_step5b": ("ll",),
+}
 
 
 def stemmer(language: str) -> WordForm:
@@ -30,8 +39,14 @@ def porter_stemmer() -> WordForm:
     """NLTK's variant, which the peers use."""
     from nltk.stem.porter import PorterStemmer
 
-    stem = PorterStemmer().stem
-    return lambda word: stem(word) if word.lower().endswith(_PORTER_ENDINGS) else word.lower()
+    def guarded(step: WordForm, endings: tuple[str, ...]) -> WordForm:
+        return lambda word: step(word) if word.endswith(endings) else word
+
+    porter = PorterStemmer()
+    for name in _PORTER_ENDINGS.keys() & dir(porter):  # a step that is renamed is only slower
+        setattr(porter, name, guarded(getattr(porter, name), _PORTER_ENDINGS[name]))
+    stem: WordForm = porter.stem
+    return stem
 
 
 def rouge_stemmer() -> WordForm:

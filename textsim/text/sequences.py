@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from itertools import chain, pairwise
+from itertools import chain, compress, pairwise
 from typing import Self
 
 import numpy as np
@@ -95,6 +95,13 @@ class Sequences:
         """Without the units whose ids are marked."""
         ids, offsets = kernels.filters.without(self.ids, self.offsets, dropped)
         return Sequences(ids, offsets, self.size, self._spell)
+
+    def compacted(self) -> "Sequences":
+        """With ids for only the units that occur."""
+        used = np.bincount(self.ids, minlength=self.size) > 0
+        ids = (np.cumsum(used) - 1).astype(np.uint32)[self.ids]
+        units = list(compress(self.vocabulary, used.tolist()))
+        return Sequences(ids, self.offsets, len(units), lambda: units)
 
     def without_spaces(self) -> "Sequences":
         """For characters."""

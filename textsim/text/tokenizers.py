@@ -118,11 +118,10 @@ def _numbered(data: Array, edges: Indices, offsets: Indices, lower_ascii: bool) 
 
 
 def _spell(data: Array, seen: Array) -> list[str]:
-    spelt = data.tobytes()
-    return [
-        spelt[start : start + length].decode("utf-8", "surrogatepass")
-        for start, length in seen[:, :2].tolist()
-    ]
+    spelt, starts = data.tobytes(), seen[:, 0]
+    # Two flat lists: one of pairs would keep the garbage collector busy.
+    spans = zip(starts.tolist(), (starts + seen[:, 1]).tolist(), strict=True)
+    return [spelt[start:stop].decode("utf-8", "surrogatepass") for start, stop in spans]
 
 
 @cache

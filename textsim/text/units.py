@@ -100,15 +100,20 @@ def _derived(batch: Batch, reading: Reading) -> Sequences:
     if unit == "subword":
         return subwords(found)
     if unit == "stopword":
-        kept = languages.structure_words(language)
-        return found.replaced(
-            lambda word: [p for p in languages.split_clitic(word) if p.casefold() in kept]
-        )
+        return _structure_words(found, language)
     if unit == "stem":
         form = languages.rouge_stemmer() if tokenizer == "rouge" else languages.stemmer(language)
     else:
         form = languages.sound(unit)
     return found.replaced(lambda word: [form(word)])
+
+
+def _structure_words(found: Sequences, language: str) -> Sequences:
+    kept = languages.structure_words(language)
+    # Most words are neither among them nor have a clitic, and are dropped more cheaply first.
+    plain = [w.casefold() not in kept and "'" not in w and "’" not in w for w in found.vocabulary]
+    found = found.without(np.array(plain, bool)).compacted()
+    return found.replaced(lambda w: [p for p in languages.split_clitic(w) if p.casefold() in kept])
 
 
 def _stop_word_ids(found: Sequences, language: str) -> np.ndarray:
