@@ -155,3 +155,15 @@ def test_every_dimension_on_msrpar(run, data, tmp_path):
         both = [float(pair[row["measure"]]) for pair in scored], list(map(float, labels))
         assert row["pearson"]["value"] == pytest.approx(stats.pearsonr(*both).statistic)
         assert row["spearman"]["value"] == pytest.approx(stats.spearmanr(*both).statistic)
+
+
+@pytest.mark.usefixtures("own_registry")
+def test_a_fault_in_a_plugin_has_a_code_of_its_own_and_a_traceback_on_request(capsys, monkeypatch):
+    textsim.register("faulty")(lambda a, b: 1 / 0)
+    command = ["compare", "--text", "a", "b", "-m", "faulty"]
+    with pytest.raises(SystemExit, match="70"):
+        main(command)
+    assert "Error: ZeroDivisionError" in capsys.readouterr().err
+    monkeypatch.setenv("TEXTSIM_TRACEBACK", "1")
+    with pytest.raises(ZeroDivisionError):
+        main(command)

@@ -5,12 +5,18 @@ import io
 import json
 import logging
 import os
+import subprocess
+import sys
+import zipfile
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from textsim.files import columns, corpus
+from textsim.files.documents import read_document
+from textsim.files.output import report_beside
 from textsim.files.tables import read_table
 from textsim.files.writers import table_writer
 
@@ -28,6 +34,17 @@ def delimited(rows, delimiter=",", **options):
     return text.getvalue()
 
 
+def as_workbook(*sheets):
+    """They are named Sheet1 and so on, and come after an empty one."""
+    book, stream = openpyxl.Workbook(), io.BytesIO()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(stream)
+    return stream.getvalue()
+
+
 CLEAN = delimited([HEADER, *ROWS])
 OBJECTS = [dict(zip(HEADER, row, strict=True)) for row in ROWS]
 SAVED = {
@@ -42,6 +59,9 @@ SAVED = {
     ).encode(),
     "blank rows": delimited([[], HEADER, ROWS[0], [], [""] * 4, *ROWS[1:], []]).encode(),
     "title": delimited([["Pairs, May", "", "", ""], ["Saved", "today"], HEADER, *ROWS]).encode(),
+    "totals": delimited([HEADER, *ROWS, ["Total:", "", "", "5.75"]]).encode(),
+    "full-width digits": CLEAN.replace("4.5", "４．５").encode(),
+    "xlsx": as_workbook([HEADER, *([*row[:3], float(row[3])] for row in ROWS)], [["Notes"]]),
     "untidy header": delimited([["ID", " A", "B ", "Label"], *ROWS]).encode(),
     "columns reversed": delimited(row[::-1] for row in [HEADER, *ROWS]).encode(),
     "pandas index": delimited([["", *HEADER], *([n, *r] for n, r in enumerate(ROWS))]).encode(),
@@ -96,6 +116,8 @@ def test_stray_quotes_lose_no_row_where_some_rows_are_longer(read):
         ),
         ('a,b\n"Do:\n1.\tGo.\n2.\tSit.\n3.\tEat.",Go.\n', "Do:\n1.\tGo.\n2.\tSit.\n3.\tEat."),
         ("a,b\nIt costs £5,It costs 5\n".encode("cp1252"), "It costs £5"),
+        ('b\ta\nx\t"One.\nTwo."', "One.\nTwo."),
+        ('a\tb\n"Hi"\tx\n"Hi," he said\ty', '"Hi"'),
         ("a,b\nsee ~{ab~} here,x\n", "see ~{ab~} here"),
         ("prediction,reference,q,c\nParis,Rome,What is it called?,It is a city.\n", "Paris"),
         ("source,summary,article\nnews,Owls hunt.,Owls hunt at night.\n", "Owls hunt."),
@@ -164,6 +186,7 @@ def test_which_column_is_which(read, header, named, expected):
         ("", "is empty"),
         (b"PK\x03\x04\x14\0\0\0\x08\0" + bytes(range(256)), "not a text file"),
         (b"{\\rtf1\\ansi Owls hunt.}", "not a text file"),
+        ('{"a": ' + "[" * 100_000, "nests too deeply"),
         ("[]", "has no records"),
         ("It rains.\tIt pours.\n" * 2 + "It snows.\tIt hails.\tnews\n", "pass --no-header"),
         ("only\none\ncolumn\n", "--delimiter"),
@@ -176,10 +199,44 @@ def test_which_column_is_which(read, header, named, expected):
         ("x,y,z\nOwls hunt.,Bats fly.,Hens lay.\n", "--a and --b. Its columns are 'x', 'y', 'z'"),
         ("id,text\n1,Owls hunt.\n", "Cannot tell which two columns"),
     ],
+    ids=lambda value: repr(value)[:40],
 )
 def test_errors_name_the_place_and_the_remedy(read, content, message):
     with pytest.raises(ValueError, match=message):
         pairs_of(read(content))
+
+
+def test_a_sheet_is_picked_by_name(read):
+    book = as_workbook([["Notes"]], [HEADER, *ROWS])
+    assert read(book, sheet="sheet2").rows == ROWS
+    with pytest.raises(ValueError, match="Did you mean 'Sheet2'"):
+        read(book, sheet="shet2")
+
+
+def test_what_unpacks_to_too_much_is_refused_unread(read, tmp_path, monkeypatch):
+    with zipfile.ZipFile(
+        tmp_path / "essay.docx", "w", zipfile.ZIP_DEFLATED, compresslevel=1
+    ) as file:
+        file.writestr("word/document.xml", bytes(100_000_001))
+    with pytest.raises(ValueError, match=r"over 100 MB\. Save it as plain text"):
+        read_document(tmp_path / "essay.docx")
+    monkeypatch.setattr("textsim.files.workbooks._MOST_XML", 1000)
+    with pytest.raises(ValueError, match="a workbook may have"):
+        read(SAVED["xlsx"])
+
+
+def test_two_versions_of_a_model_get_two_reports(tmp_path):
+    names = [report_beside(tmp_path / n, None, [], "It").name for n in ("m.v1", "m.textsim", "m")]
+    assert names == ["m.v1.html", "m.html", "m.html"]
+
+
+def test_nor_is_an_input_in_a_folder_or_behind_a_pipe_overwritten(tmp_path):
+    (tmp_path / "in.txt").write_text(CLEAN)
+    with pytest.raises(ValueError, match="is an input"):
+        written(tmp_path / "in.txt", ["x"], [], inputs=[tmp_path])
+    command = [sys.executable, "-m", "textsim", "score", "-", "-o", tmp_path / "in.txt"]
+    with (tmp_path / "in.txt").open() as given:
+        assert b"is an input" in subprocess.run(command, stdin=given, capture_output=True).stderr
 
 
 def written(path, header, rows, inputs=()):

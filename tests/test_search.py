@@ -4,6 +4,7 @@ import csv
 import io
 import random
 import tracemalloc
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -12,7 +13,7 @@ from numpy.testing import assert_array_equal
 
 import textsim
 from textsim.measures.base import Measure
-from textsim.scoring import chunks
+from textsim.scoring import chunks, room
 
 WORDS = ["the", "The", "of", "a", "owl", "owls", "größe", "GRÖSSE", *(f"w{n}" for n in range(40))]
 VECTORS = dict(zip(WORDS[:30], np.random.default_rng(0).normal(size=(30, 4)), strict=True))
@@ -232,3 +233,31 @@ def test_two_columns_of_one_table(run, fails, files):
 )
 def test_mistakes_in_a_search(fails, files, arguments, message):
     assert message in fails("search", "queries.txt", "corpus.txt", *arguments)
+
+
+def test_a_plain_file_beside_a_table_loses_no_line(run, files):
+    (files / "table.csv").write_text("n;text\n1;red fox\n")
+    rows = found_by(run, "queries.txt", "table.csv", "--delimiter", ";")
+    assert [row[4] for row in rows] == QUERIES
+    assert found_by(run, "table.csv", "--a", "text", "--b", 2) == []
+
+
+def test_a_first_name_that_is_taken_for_a_header_is_told(run, files):
+    (files / "names.csv").write_text("Acme Ltd\nAcme Limited\nZenith\n")
+    assert "'Acme Ltd' is taken for the header" in run("search", "names.csv").err
+    assert len(found_by(run, "names.csv", "--no-header")) == 6
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (partial(textsim.matrix, "chrf"), "A matrix of 1,000 by 1,000 .* Use top_k"),
+        (partial(textsim.top_k, "chrf", k=10**9), "1,000,000,000 matches .* fewer"),
+        (partial(textsim.pairs_above, "rouge-1"), "Raise the threshold"),
+    ],
+)
+def test_a_result_beyond_the_memory_is_refused(monkeypatch, call, message):
+    assert room._memory() > 10**8
+    monkeypatch.setattr(room, "_memory", lambda: 10**6)
+    with pytest.raises(ValueError, match=message):
+        call(["owl"] * 1000)

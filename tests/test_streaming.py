@@ -18,11 +18,11 @@ import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from test_files import delimited
+from test_files import as_workbook, delimited
 
 import textsim
-from textsim.files import corpus, decoding, parquet, table
-from textsim.files.tables import read_table, table_parts
+from textsim.files import corpus, decoding, table
+from textsim.files.tables import Layout, read_table, table_parts
 from textsim.files.writers import table_writer
 from textsim.scoring import chunks, streams
 
@@ -47,16 +47,6 @@ def as_parquet(objects):
     return stream.getvalue()
 
 
-def as_workbook(*sheets):
-    book, stream = openpyxl.Workbook(), io.BytesIO()
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    book.save(stream)
-    return stream.getvalue()
-
-
 SAVED = {
     "utf-8": delimited([HEADER, *ROWS]).encode(),
     "cp1252, seen late": delimited([HEADER, *ROWS]).replace("\n", "\r\n").encode("cp1252"),
@@ -72,9 +62,8 @@ SAVED = {
 @pytest.fixture(autouse=True)
 def small_parts(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(decoding, "_BLOCK", 1001)
+    monkeypatch.setattr(decoding, "_BLOCK", 1000)
     monkeypatch.setattr(table, "PART_ROWS", 200)
-    monkeypatch.setattr(parquet, "PART_ROWS", 200)
     monkeypatch.setattr(corpus, "_SAMPLED_ROWS", 300)
     monkeypatch.setattr(chunks, "_BUDGET", 5000)
     (tmp_path / "pairs.csv").write_bytes(SAVED["utf-8"])
@@ -89,7 +78,7 @@ def through_a_pipe(monkeypatch, data):
 def test_parts_give_the_scores_of_the_whole(run, tmp_path, monkeypatch, way, piped):
     (tmp_path / "saved").write_bytes(SAVED[way])
     through_a_pipe(monkeypatch, SAVED[way])
-    assert len(list(table_parts(tmp_path / "saved", None, None))) >= 5
+    assert len(list(table_parts(tmp_path / "saved", Layout()))) >= 5
     _, a, b = zip(*ROWS, strict=True)
     tfidf = textsim.measure("tfidf").with_corpus(a[:300] + b[:300])
     scores = textsim.score([tfidf, "levenshtein"], a, b).tolist()
@@ -267,7 +256,7 @@ def wait_for(condition, process):
 def test_a_real_process_is_stopped_and_resumed(run, tmp_path, end):
     data, kept = delimited([HEADER, *made_up(40_000)]).encode(), tmp_path / ".out.csv.resume"
     (tmp_path / "many.csv").write_bytes(data)
-    measures = "-m", "tfidf", "-m", "damerau-levenshtein"
+    measures = "-m", "function-words(language=de)", "-m", "tfidf", "-m", "levenshtein"
     if end == "full disk":
         limit = resource.RLIMIT_FSIZE, (len(data) // 2,) * 2
         process = started("many.csv", *measures, preexec_fn=lambda: resource.setrlimit(*limit))

@@ -23,6 +23,7 @@ from sklearn.ensemble import RandomForestRegressor
 
 import textsim
 from textsim.attribution import label, read_news
+from textsim.extras import extra
 from textsim.scoring import chunks, cluster, tasks
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
@@ -75,6 +76,29 @@ def test_a_measure_in_python_runs_in_other_processes(tmp_path):
     for pid in set(measure.loads()) - {os.getpid()}:
         with pytest.raises(ProcessLookupError):
             os.kill(pid, 0)
+
+
+SETTINGS = {}
+
+
+def as_set(a, b):
+    time.sleep(0.1 * (os.getpid() == SETTINGS["here"]))
+    return SETTINGS["score"] * (os.getpid() != SETTINGS["here"])
+
+
+def test_a_process_gets_what_was_set_in_a_module(monkeypatch):
+    monkeypatch.setitem(SETTINGS, "here", os.getpid())
+    monkeypatch.setitem(SETTINGS, "score", 0.25)
+    assert textsim.score(as_set, A, B, workers=2)[-1] == 0.25
+
+
+def test_spans_stay_in_this_process(tmp_path):
+    doc, measure = (
+        extra("spacy", "spacy").blank("en")("the owl of the barn"),
+        Loading(tmp_path, 0.03),
+    )
+    assert textsim.score(measure, [doc[:2]] * 80, ["the bat"] * 80, workers=2).tolist() == [1] * 80
+    assert set(measure.loads()) == {os.getpid()}
 
 
 @pytest.mark.parametrize(
@@ -188,6 +212,8 @@ def test_a_frame_stays_on_the_workers(client, tmp_path):
     assert len(set(measure.loads()) - {os.getpid()}) == len(measure.loads())
     expected = textsim.score(["chrf", measure], pairs.left, pairs.right, missing="nan")
     assert_array_equal(found.iloc[:, 3:], expected)
+    with pytest.raises(ValueError, match="'left' has a missing value at the index 300"):
+        client.compute(textsim.score_frame("chrf", frame, "left", "right")).result()
     with pytest.raises(ValueError, match="Did you mean 'left'"):
         textsim.score_frame("chrf", frame, "lfet", "right")
     with pytest.raises(TypeError, match=r"textsim\.score\b"):

@@ -1,6 +1,7 @@
 """The command line: parse the arguments, call the library, print."""
 
 import logging
+import os
 import sys
 from typing import Annotated
 
@@ -21,6 +22,8 @@ from .measures import measures
 from .scan import scan
 from .score import score
 from .search import search
+
+_FAULT = 70  # EX_SOFTWARE in sysexits.h
 
 _app = typer.Typer(
     add_completion=False,
@@ -63,5 +66,16 @@ def main(arguments: list[str] | None = None) -> None:
         )
     except (ValueError, ImportError) as error:
         sys.exit(f"Error: {error}")
+    except MemoryError:
+        sys.exit("Error: There is not enough memory. Give fewer or shorter texts at a time.")
+    except Exception as error:
+        if os.environ.get("TEXTSIM_TRACEBACK"):
+            raise
+        log.error(
+            "Error: %r, which is a fault in textsim or in a plugin. To see where, set "
+            "TEXTSIM_TRACEBACK=1.",
+            error,
+        )
+        sys.exit(_FAULT)
     finally:
         log.removeHandler(notices)

@@ -30,6 +30,7 @@ def evaluate(
     as_json: options.AsJson = False,
     delimiter: options.Delimiter = None,
     header: options.Header = None,
+    sheet: options.Sheet = None,
     skip_missing: options.SkipMissing = False,
     workers: options.Workers = None,
     scheduler: options.Scheduler = None,
@@ -43,7 +44,7 @@ def evaluate(
             f"The classes of {model} have no order, so no measure can correlate with them. Leave "
             "-m out, or fit the model with order=[...]."
         )
-    table = read_table(pairs, delimiter, header)
+    table = read_table(pairs, delimiter, header, sheet)
     label_column = columns.find(table, label)
     labels = _labels(table, label_column, classes)
     texts = texts_of(table, columns.pair(table, a, b, label_column), skip_missing)

@@ -60,6 +60,7 @@ def fit(
     as_json: options.AsJson = False,
     delimiter: options.Delimiter = None,
     header: options.Header = None,
+    sheet: options.Sheet = None,
     skip_missing: options.SkipMissing = False,
     workers: options.Workers = None,
     scheduler: options.Scheduler = None,
@@ -74,7 +75,7 @@ def fit(
     chosen = choice.measures(specs, corpus, choice.CANDIDATE_SPECS)
     for measure in chosen.values():
         full_spec(measure)  # what cannot be saved is refused before the work
-    table = read_table(pairs, delimiter, header)
+    table = read_table(pairs, delimiter, header, sheet)
     column = columns.find(table, label)
     texts = texts_of(table, columns.pair(table, a, b, column), skip_missing)
     labels = read_labels(table, column, task, order.split(",") if order else None)

@@ -58,6 +58,9 @@ Header = Annotated[
     bool | None,
     Option("--header/--no-header", help="Whether a row names the columns. By default, detected."),
 ]
+Sheet = Annotated[
+    str | None, Option(metavar="NAME", help="Of a workbook. By default, the first with any cells.")
+]
 SkipMissing = Annotated[
     bool, Option("--skip-missing", help="Leave a row with an empty or missing text unscored.")
 ]

@@ -16,10 +16,10 @@ from ..files import columns
 from ..files.corpus import sample
 from ..files.decoding import STANDARD_STREAM
 from ..files.journal import check_resumable, journal_of
-from ..files.output import distinct_name
+from ..files.output import distinct_names
 from ..files.pairs import Texts, texts_of
 from ..files.table import Table
-from ..files.tables import table_parts
+from ..files.tables import Layout, table_parts
 from ..files.writers import check_table_output, table_writer
 from ..measures.base import Measure
 from ..measures.registry import batch_measure
@@ -47,6 +47,7 @@ def score(
     corpus: options.Corpus = None,
     delimiter: options.Delimiter = None,
     header: options.Header = None,
+    sheet: options.Sheet = None,
     skip_missing: options.SkipMissing = False,
     resume: Annotated[bool, _RESUME] = False,
     workers: options.Workers = None,
@@ -58,7 +59,7 @@ def score(
         check_resumable(output)
     chosen = choice.measures(specs, corpus, () if model else choice.DEFAULT_SPECS)
     loaded = None if model is None else choice.model(model)
-    tables, notices = table_parts(pairs, delimiter, header), columns.Notices()
+    tables, notices = table_parts(pairs, Layout(delimiter, header, sheet)), columns.Notices()
     first = next(tables)
     pair = columns.pair(first, a, b)
     parts = ((t, texts_of(t, pair, skip_missing, notices)) for t in chain([first], tables))
@@ -100,12 +101,11 @@ def _pairs(parts: Iterator[Part], held: list[Part]) -> Iterator[tuple[str, str]]
 
 
 def _with_columns(header: list[str], added: list[str]) -> list[str]:
-    names = list(header)
-    for spec in added:
-        names.append(distinct_name(spec, names))
-        if names[-1] != spec:
-            _log.warning("The input has a column %r, so the new one is %r.", spec, names[-1])
-    return names
+    names = distinct_names(added, header)
+    for spec, name in zip(added, names, strict=True):
+        if name != spec:
+            _log.warning("The input has a column %r, so the new one is %r.", spec, name)
+    return header + names
 
 
 def _signature(measures: list[Measure], corpus: Path | None, sampled: list[str]) -> str:

@@ -7,8 +7,9 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from ..files.decoding import STANDARD_STREAM, name_of
-from ..files.named_texts import NamedTexts, read_named_texts
-from ..files.writers import table_writer
+from ..files.named_texts import NamedTexts, read_both
+from ..files.tables import Layout
+from ..files.writers import check_table_output, table_writer
 from ..scoring.all_pairs import closest
 from ..scoring.cells import Cells
 from ..scoring.grid import Sides
@@ -48,6 +49,7 @@ def search(
     corpus: options.Corpus = None,
     delimiter: options.Delimiter = None,
     header: options.Header = None,
+    sheet: options.Sheet = None,
     workers: options.Workers = None,
     scheduler: options.Scheduler = None,
 ) -> None:
@@ -57,24 +59,17 @@ def search(
     if shortlist and not candidates:
         raise ValueError("A shortlist needs a measure that makes it, as in --candidates tfidf.")
     spec, searched = None if model else spec or "tfidf", searched or queries
-    one_file = searched == queries or (
-        searched.exists() and searched.resolve() == queries.resolve()
-    )
-    itself = one_file and b in (None, a)
-    if one_file and not itself and queries == STANDARD_STREAM:
-        raise ValueError("Two columns of a pipe cannot be searched. Save it as a file first.")
-    inputs = map(Path, filter(None, [queries, searched, corpus, model]))
-    with table_writer(output, inputs) as write, choice.where(workers, scheduler) as where:
-        chosen = choice.measures([*filter(None, [spec, candidates])], corpus, ())
-        loaded = choice.model(model) if model else None
-        rows = read_named_texts(queries, a, "--a", delimiter, header)
-        columns = rows if itself else read_named_texts(searched, b, "--b", delimiter, header)
-        sample = columns.texts[:_MOST_TEXTS_WEIGHTED]
-        chosen = choice.with_corpus(chosen, sample, f"{len(sample):,} texts of {name_of(searched)}")
-        k = k or (10 if threshold is None else 0)
+    check_table_output(output, map(Path, filter(None, [queries, searched, corpus, model])))
+    chosen = choice.measures([*filter(None, [spec, candidates])], corpus, ())
+    loaded = choice.model(model) if model else None
+    rows, columns = read_both(queries, searched, a, b, Layout(delimiter, header, sheet))
+    sample = columns.texts[:_MOST_TEXTS_WEIGHTED]
+    chosen = choice.with_corpus(chosen, sample, f"{len(sample):,} texts of {name_of(searched)}")
+    k = (k or 10) if threshold is None else k if k and k < len(columns.texts) else 0
+    with choice.where(workers, scheduler) as where:
         found = closest(
             loaded or chosen[str(spec)],
-            Sides.of(rows.texts, None if itself else columns.texts, "raise"),
+            Sides.of(rows.texts, None if columns is rows else columns.texts, "raise"),
             k,
             threshold or 0,
             chosen[candidates] if candidates else None,
@@ -82,6 +77,7 @@ def search(
             True,
             where,
         )
+    with table_writer(output, []) as write:
         write(_COLUMNS, _matches(found if k else found.best_first(), rows, columns), {3: "double"})
 
 

@@ -32,6 +32,8 @@ def fingerprint(measure: Measure, code: list[object]) -> str | None:
         def persistent_id(self, thing: Any) -> str | None:
             if isinstance(thing, Measure):
                 digest.update(repr(list(map(stamp, resources_of(thing)))).encode())
+            if isinstance(thing, set | frozenset):  # whose order differs between processes
+                return repr(sorted(map(repr, thing)))
             return _identity(thing, code) if isinstance(thing, type | FunctionType) else None
 
     try:

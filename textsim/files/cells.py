@@ -8,6 +8,7 @@ FORMULA_STARTS = ("=", "+", "-", "@")
 ABSENT = {"", "na", "n/a", "#n/a", "nan", "null"}  # "none" may well be a class
 
 _NUMBER = re.compile(r"[-+−]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?\s?%?")
+_FULL_WIDTH = str.maketrans("＋，－．％", "+,-.%")  # `float` takes such digits as they are
 _LABEL_WORDS = {"true": 1.0, "yes": 1.0, "false": 0.0, "no": 0.0}
 _LABEL_WORDS |= dict.fromkeys([*ABSENT, "none"], math.nan)
 
@@ -19,7 +20,7 @@ def number(cell: str) -> float | None:
     (3.5, 0.8, None, None)
     """
     cell = cell.strip()
-    if len(cell) > 100 or not _NUMBER.fullmatch(cell):
+    if len(cell) > 100 or not _NUMBER.fullmatch(cell := cell.translate(_FULL_WIDTH)):
         return None
     value = float(cell.rstrip("%").replace(",", ".").replace("−", "-"))
     return value / (100 if cell.endswith("%") else 1) if math.isfinite(value) else None

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from . import columns
 from .decoding import name_of, read_text
-from .tables import TABLE_SUFFIXES, read_table
+from .tables import is_table, read_table
 
 _SAMPLED_ROWS, _SAMPLED_CHARACTERS = 10_000, 10_000_000
 
@@ -16,7 +16,7 @@ def read_corpus(path: Path) -> list[str]:
     if path.is_dir():
         files = sorted(file for file in path.rglob("[!.]*") if file.suffix.lower() == ".txt")
         found = [read_text(file).strip() for file in files]
-    elif path.suffix.lower() in TABLE_SUFFIXES:
+    elif is_table(path):
         table = read_table(path)
         found = [row[column] for column in columns.text_columns(table, 1) for row in table.rows]
     else:

@@ -33,7 +33,8 @@ def read_text(path: Path) -> str:
 def read_blocks(path: Path) -> Iterator[bytes]:
     with nullcontext(sys.stdin.buffer) if path == STANDARD_STREAM else path.open("rb") as stream:
         while block := stream.read(_BLOCK):
-            yield block + stream.readline(_BLOCK)  # so that it seldom ends inside a character
+            # To the end of a character. UTF-16 and UTF-32, which have zeros, are there already.
+            yield block if b"\0" in block else block + stream.readline(_BLOCK)
 
 
 def decoded(blocks: Iterable[bytes], name: str) -> Iterator[str]:
@@ -52,8 +53,8 @@ def decoded(blocks: Iterable[bytes], name: str) -> Iterator[str]:
                 "as UTF-8."
             ) from None
         before, end = before + len(block), text.rfind("\n") + 1
+        end = end if len(block) >= _BLOCK else len(text)  # only the last block is short
         if end or not block:
-            end = end if block else len(text)
             yield unfinished + text[:end]
             unfinished = ""
         unfinished += text[end:]

@@ -7,11 +7,13 @@ from pathlib import Path
 from unicodedata import normalize
 
 from .decoding import read_text
+from .unpacking import xml_bytes
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # an old .doc, or a .docx that is encrypted
 _INLINE = "a b code del em font i ins mark s small span strong sub u"
 _CLOSING = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 _LEAST_A_PAGE = 100  # letters; a scanner may add its name to each picture
+_MOST_XML = 100_000_000  # bytes; parsed, it takes tens of times as much
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _HYPHENATION = re.compile("[\x02\ufffe]")  # PDFium's marks for a hyphen at a line's end
 
@@ -60,10 +62,15 @@ def _word(path: Path) -> str:
             remedy = "Open it in Word, and save it as .docx with no password."
             raise Unreadable(path, "password, or an old .doc", remedy)
         try:
+            if xml_bytes(stream) > _MOST_XML:
+                limit = f"Its text and layout unpack to over {_MOST_XML // 10**6} MB."
+                raise Unreadable(path, "too large", f"{limit} Save it as plain text.")
             # Its plain text would leave out the footnotes, and join lines within a paragraph.
             markup = mammoth.convert_to_html(
                 stream, convert_image=lambda image: [], include_embedded_style_map=False
             ).value
+        except Unreadable:
+            raise
         except Exception as error:  # of any kind, from zip, XML or what the XML lacks
             raise Unreadable(path, "damaged", "Save it again from Word.") from error
     return _of_html(markup, path)

@@ -1,6 +1,7 @@
-"""From a file's records to a table: which of them is the header, and what stands above it."""
+"""From a file's records to a table: which of them is the header, and which are no rows."""
 
 import logging
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
@@ -10,6 +11,7 @@ from . import cells
 from .delimited import Record
 from .table import SAMPLED_ROWS, Table, in_parts
 
+_TOTALS = re.compile(r"(?:(?:grand )?totals?|sum|average|mean):?")
 _log = logging.getLogger(__name__)
 
 
@@ -18,7 +20,9 @@ def record_parts(
 ) -> Iterator[Table]:
     """The first part settles the columns. Those with no header are named by number."""
     filled = (record for record in records if any(map(str.strip, record.cells)))
-    parts = in_parts(filled, lambda record: sum(map(len, record.cells)), whole)
+    parts = in_parts(
+        _without_totals(filled, name), lambda record: sum(map(len, record.cells)), whole
+    )
     if not (first := next(parts, None)):
         raise ValueError(f"{name} has only empty cells. Give a table with some rows.")
     titles = 0 if header is False else _title_count(first)
@@ -33,17 +37,33 @@ def record_parts(
         names = [str(number) for number in range(1, width + 1)]
     width = len(names)
     for part in chain([first], parts):
-        if not named and header is None:
-            _check_widths(part, width, name)
+        if not named:
+            _check_widths(part, width, name, settled=part is not first)
         rows = [r.cells if len(r.cells) == width else _fitted(r, width, name) for r in part]
         yield Table(name, names, rows, [record.line for record in part])
 
 
-def _check_widths(records: list[Record], width: int, name: str) -> None:
+def _without_totals(records: Iterator[Record], name: str) -> Iterator[Record]:
+    """A spreadsheet's last row may sum up the others, and would pass for one with a wild label."""
+    last = next(records, None)
+    if last is None:
+        return
+    for record in records:
+        yield last
+        last = record
+    word, *others = filter(str.strip, last.cells)
+    if others and _TOTALS.fullmatch(cells.folded(word)) and None not in map(cells.number, others):
+        _log.warning("Line %d of %s sums up the others, and is left out.", last.line, name)
+    else:
+        yield last
+
+
+def _check_widths(records: list[Record], width: int, name: str, settled: bool) -> None:
     if wide := next((record for record in records if any(record.cells[width:])), None):
+        remedy = "add a header that names them all" if settled else "pass --no-header"
         raise ValueError(
             f"{name} seems to have no header, and line {wide.line:,} has {len(wide.cells)} cells "
-            f"where most have {width}. If they are further columns, pass --no-header. If a text "
+            f"where most have {width}. If they are further columns, {remedy}. If a text "
             "contains the delimiter, put quotes around it."
         )
 

@@ -69,3 +69,8 @@ def _json(text: str, name: str, line: int) -> Any:
             f"Line {line + error.lineno - 1:,} of {name} is not JSON: {error.msg} at character "
             f"{error.colno:,}. Write one object a line, or one array of objects."
         ) from None
+    except (RecursionError, ValueError):
+        raise ValueError(
+            f"The JSON from line {line:,} of {name} nests too deeply, or has a number of thousands "
+            "of digits. Write one flat object a line."
+        ) from None

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from . import columns
-from .decoding import name_of, read_text
+from .decoding import STANDARD_STREAM, name_of, read_text
 from .folders import read_folder
 from .table import Table
-from .tables import TABLE_SUFFIXES, read_table
+from .tables import Layout, is_table, read_table
 
 _log = logging.getLogger(__name__)
 
@@ -18,9 +18,25 @@ class NamedTexts(NamedTuple):
     texts: list[str]
 
 
-def read_named_texts(
-    path: Path, column: str | None, flag: str, delimiter: str | None, header: bool | None
-) -> NamedTexts:
+def read_both(
+    queries: Path, searched: Path, a: str | None, b: str | None, layout: Layout
+) -> tuple[NamedTexts, NamedTexts]:
+    """The same object twice if they are the same column of one file."""
+    if searched == queries or (searched.exists() and searched.resolve() == queries.resolve()):
+        rows = _read(queries, a or b, "--a", layout)
+        if None in (a, b) or a == b:
+            return rows, rows
+        if queries == STANDARD_STREAM:
+            raise ValueError("Two columns of a pipe cannot be searched. Save it as a file first.")
+        others = _read(queries, b, "--b", layout)
+        return rows, rows if others == rows else others
+    # Beside a table, a plain file stays one whatever the layout says.
+    tables = is_table(queries) or a is not None, is_table(searched) or b is not None
+    of_a, of_b = (layout if own or not any(tables) else Layout() for own in tables)
+    return _read(queries, a, "--a", of_a), _read(searched, b, "--b", of_b)
+
+
+def _read(path: Path, column: str | None, flag: str, layout: Layout) -> NamedTexts:
     """`flag` is the one that gives `column`. Blank texts are left out."""
     if path.is_dir():
         folder = read_folder(path, [])
@@ -29,8 +45,8 @@ def read_named_texts(
         named: list[tuple[Any, str | None]] = [
             (file.relative_to(path).as_posix(), text.strip()) for file, text in folder.texts.items()
         ]
-    elif path.suffix.lower() in TABLE_SUFFIXES or (column, delimiter, header) != (None,) * 3:
-        table = read_table(path, delimiter, header)
+    elif is_table(path) or column is not None or layout != Layout():
+        table = read_table(path, *layout)
         texts = columns.texts(table, _text_column(table, column, flag), skip_missing=True)
         named = list(zip(_names(table), texts, strict=True))
     else:
@@ -56,9 +72,15 @@ def _names(table: Table) -> list[Any]:
 def _text_column(table: Table, name: str | None, flag: str) -> int:
     if name is not None:
         return columns.find(table, name)
-    column = columns.by_spelling(table, {"text": ("text",)})["text"]
-    if column is not None or len(table.header) == 1:
-        return column or 0
+    if (column := columns.by_spelling(table, {"text": ("text",)})["text"]) is not None:
+        return column
+    if len(table.header) == 1:
+        if table.header != ["1"]:
+            _log.warning(
+                "%r is taken for the header of %s. If it is a text, pass --no-header.",
+                *(table.header[0][:40], table.name),
+            )
+        return 0
     found = [own for own in columns.text_columns(table, 1) if own != _id_column(table)]
     if len(found) != 1:
         raise ValueError(

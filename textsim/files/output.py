@@ -16,12 +16,20 @@ _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def check_output(path: Path, inputs: Iterable[Path]) -> None:
-    if path.is_file() and any(given.exists() and path.samefile(given) for given in inputs):
+    if path.is_file() and any(_is_read_from(given, path) for given in inputs):
         raise ValueError(f"{path} is an input, and would be overwritten. Choose another name.")
     if path.is_dir():
         raise ValueError(f"{path} is a folder. Give the name of a file.")
     if not (folder := path.resolve().parent).is_dir():
         raise ValueError(f"There is no folder {folder}. Create it, or write somewhere else.")
+
+
+def _is_read_from(given: Path, file: Path) -> bool:
+    if given == STANDARD_STREAM:  # as after `< file`
+        return os.path.samestat(os.fstat(0), file.stat())
+    if given.is_dir():
+        return file.suffix.lower() == ".txt" and file.resolve().is_relative_to(given.resolve())
+    return given.exists() and file.samefile(given)
 
 
 def check_outputs(paths: list[Path], inputs: list[Path]) -> None:
@@ -36,7 +44,9 @@ def report_beside(output: Path, html: Path | None, inputs: list[Path], what: str
     if STANDARD_STREAM in (output, html):
         raise ValueError(f"{what} and the report are files. Give a name in place of -.")
     check_output(output, inputs)  # a folder such as "." has no name to give the report
-    html = html or output.with_suffix(".html")
+    # Not any suffix, or model.v1 and model.v2 would share a report.
+    stem = output.stem if output.suffix[1:].isalpha() else output.name
+    html = html or output.with_name(f"{stem}.html")
     check_outputs([output, html], inputs)
     return html
 
@@ -45,6 +55,13 @@ def distinct_name(name: str, taken: Sequence[str]) -> str:
     while name in taken:
         name += "_"
     return name
+
+
+def distinct_names(names: Iterable[str], taken: Sequence[str] = ()) -> list[str]:
+    found = list(taken)
+    for name in names:
+        found.append(distinct_name(name, found))
+    return found[len(taken) :]
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from typing import Any, BinaryIO
 
 from ..extras import extra
 from . import cells
-from .table import PART_CHARACTERS, PART_ROWS, SAMPLED_ROWS, Table, in_parts
+from .table import SAMPLED_ROWS, Table, in_parts
 
 MAGIC = b"PAR1\x15"  # with the first byte of a page's header, since a CSV file may begin "PAR1"
 
@@ -19,12 +19,12 @@ def parts(stream: BinaryIO, name: str, whole: bool) -> Iterator[Table]:
         file = files.ParquetFile(stream, pre_buffer=False, buffer_size=_BUFFER)
         header, types = file.schema_arrow.names, dict(enumerate(file.schema_arrow.types))
         height, before = file.metadata.num_rows, 0
-        size = sum(file.metadata.row_group(n).total_byte_size for n in range(file.num_row_groups))
-        rows = max(SAMPLED_ROWS, min(PART_ROWS, PART_CHARACTERS * height // max(size, 1)))
-        for part in [file.read()] if whole or not height else file.iter_batches(rows):
-            found = list(map(list, zip(*(own.to_pylist() for own in part.columns), strict=True)))
-            yield Table(name, header, found, None, before, height, types)
-            before += len(found)
+        # Small batches, since the file does not tell how long its texts are once they are decoded.
+        columns = ([own.to_pylist() for own in b.columns] for b in file.iter_batches(SAMPLED_ROWS))
+        rows = chain.from_iterable(map(list, zip(*own, strict=True)) for own in columns)
+        for part in in_parts(rows, _characters, whole) if height else [[]]:
+            yield Table(name, header, part, None, before, height, types)
+            before += len(part)
     except (arrow.ArrowException, OSError, OverflowError, UnicodeDecodeError) as error:
         raise ValueError(f"Cannot read {name} as Parquet: {error!s:.200} Save it again.") from error
 
@@ -34,7 +34,7 @@ def write(
 ) -> None:
     """A column with no type takes that of its first part's values, or else holds text."""
     arrow, files = extra("pyarrow", "parquet"), extra("pyarrow.parquet", "parquet")
-    groups = in_parts(iter(rows), lambda row: sum(len(c) for c in row if type(c) is str), False)
+    groups = in_parts(iter(rows), _characters, False)
     first = next(groups, [])
     kinds = [types.get(n) or _kind([row[n] for row in first]) for n in range(len(header))]
     schema = arrow.schema(zip(header, kinds, strict=True))
@@ -42,6 +42,10 @@ def write(
         for group in chain([first] if first else [], groups):
             columns = list(map(_column, zip(*group, strict=True), schema))
             writer.write_batch(arrow.record_batch(columns, schema=schema))
+
+
+def _characters(row: Sequence[Any]) -> int:
+    return sum([len(cell) for cell in row if type(cell) is str])
 
 
 def _kind(values: list[Any]) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 from . import delimited, parquet, workbooks
 from .decoding import STANDARD_STREAM, decoded, name_of, read_blocks
@@ -12,21 +13,32 @@ from .headers import record_parts
 from .json_tables import JSON_SUFFIXES, STARTS_AS_JSON, json_parts
 from .table import Table
 
-TABLE_SUFFIXES = (".csv", ".tsv", *JSON_SUFFIXES, ".parquet", ".xlsx")
+_SUFFIXES = (".csv", ".tsv", *JSON_SUFFIXES, ".parquet", ".xlsx")
 
 
-def read_table(path: Path, delimiter: str | None = None, header: bool | None = None) -> Table:
-    """What is None is worked out from the file."""
-    (table,) = _parts(path, delimiter, header, whole=True)
+class Layout(NamedTuple):
+    """What the user says of a table. What is None is worked out from the file."""
+
+    delimiter: str | None = None
+    header: bool | None = None
+    sheet: str | None = None
+
+
+def is_table(path: Path) -> bool:
+    """By its name, where a file could also be read as plain text."""
+    return path.suffix.lower() in _SUFFIXES
+
+
+def read_table(
+    path: Path, delimiter: str | None = None, header: bool | None = None, sheet: str | None = None
+) -> Table:
+    (table,) = table_parts(path, Layout(delimiter, header, sheet), whole=True)
     return table
 
 
-def table_parts(path: Path, delimiter: str | None, header: bool | None) -> Iterator[Table]:
-    """The same rows, some thousands at a time. There is always a first part."""
-    return _parts(path, delimiter, header, whole=False)
-
-
-def _parts(path: Path, delimiter: str | None, header: bool | None, whole: bool) -> Iterator[Table]:
+def table_parts(path: Path, layout: Layout, whole: bool = False) -> Iterator[Table]:
+    """Some thousands of rows at a time. There is always a first part."""
+    delimiter, header, sheet = layout
     name, blocks = name_of(path), read_blocks(path)
     start, is_file = next(blocks, b""), path != STANDARD_STREAM and path.is_file()
     if start.startswith((parquet.MAGIC, workbooks.MAGIC)):
@@ -34,7 +46,7 @@ def _parts(path: Path, delimiter: str | None, header: bool | None, whole: bool) 
             if start.startswith(parquet.MAGIC):
                 yield from parquet.parts(stream, name, whole)
             else:
-                yield from record_parts(workbooks.records(stream, name), name, header, whole)
+                yield from record_parts(workbooks.records(stream, name, sheet), name, header, whole)
         return
     texts = decoded(chain([start], blocks), name)
     if not (head := _first_text(texts)).strip():

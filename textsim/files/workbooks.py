@@ -5,36 +5,59 @@ import math
 import tempfile
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime, time
 from itertools import chain
 from typing import Any, BinaryIO
 
+from ..hints import did_you_mean
 from . import cells
 from .delimited import Record
+from .unpacking import xml_bytes
 
 MAGIC = b"PK\x03\x04"
 
+_MOST_XML = 2_000_000_000  # bytes
 # Excel's limits.
 _MOST_ROWS, _MOST_COLUMNS, _LONGEST_CELL, _EXACT_BELOW = 1_048_576, 16_384, 32_767, 10**15
 _log = logging.getLogger(__name__)
 
 
-def records(stream: BinaryIO, name: str) -> Iterator[Record]:
-    """Those of the first visible sheet with anything in it. A formula gives its saved value."""
+def records(stream: BinaryIO, name: str, sheet: str | None) -> Iterator[Record]:
+    """By default, of the first visible sheet that is not empty. A formula gives its last value."""
     from openpyxl import load_workbook  # slow to import
 
-    try:
-        with warnings.catch_warnings(action="ignore"):  # about styles, and other things unused here
-            book = load_workbook(stream, read_only=True, data_only=True)
-            visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
-            sheets = [sheet for sheet in visible if next(_records(sheet), None)]
-        if len(sheets) > 1:
-            _log.warning(
-                "%s has %d sheets, and only %r is read. To read another, move it to the front.",
-                *(name, len(sheets), sheets[0].title),
+    with _parsing(name):
+        size = xml_bytes(stream)
+    if size > _MOST_XML:
+        raise ValueError(
+            f"{name} unpacks to {size / 1e9:,.1f} GB, and a workbook may have {_MOST_XML / 1e9:g}. "
+            "Save it as CSV."
+        )
+    with _parsing(name), warnings.catch_warnings(action="ignore"):  # about styles and the like
+        sheets = load_workbook(stream, read_only=True, data_only=True).worksheets
+        filled = [s for s in sheets if s.sheet_state == "visible" and next(_records(s), None)]
+    if sheet is not None:
+        titles = [own.title for own in sheets]
+        filled = [own for own in sheets if cells.folded(own.title) == cells.folded(sheet)]
+        if not filled:
+            raise ValueError(
+                f"{name} has no sheet {sheet!r}.{did_you_mean(sheet, titles)} It has "
+                f"{', '.join(map(repr, titles))}."
             )
-        for sheet in sheets[:1]:
-            yield from _records(sheet)
+    elif len(filled) > 1:
+        _log.warning(
+            "%s has %d sheets, and only %r is read. Name another with --sheet, or put it first.",
+            *(name, len(filled), filled[0].title),
+        )
+    with _parsing(name):
+        yield from chain.from_iterable(map(_records, filled[:1]))
+
+
+@contextmanager
+def _parsing(name: str) -> Iterator[None]:
+    try:
+        yield
     except Exception as error:  # openpyxl passes on whatever its parsers raise
         raise ValueError(
             f"{name} is not a text file, and not a workbook that can be read ({error!s:.100}). "

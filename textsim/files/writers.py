@@ -10,7 +10,7 @@ from typing import Any, Protocol, TextIO
 
 from ..extras import extra
 from . import cells, parquet, workbooks
-from .output import check_output, distinct_name, replacing, text_output
+from .output import check_output, distinct_names, replacing, text_output
 
 Rows = Iterable[Sequence[Any]]
 
@@ -40,7 +40,7 @@ def table_writer(path: Path, inputs: Iterable[Path]) -> Iterator[Write]:
 
     def write(header: list[str], rows: Rows, types: Mapping[int, Any] = {}) -> None:
         if suffix == ".parquet":
-            parquet.write(stream, _distinct(header), rows, types)
+            parquet.write(stream, distinct_names(header), rows, types)
         elif suffix == ".xlsx":
             workbooks.write(stream, header, rows)
         else:
@@ -68,15 +68,8 @@ def _spreadsheet_cell(value: Any) -> Any:
 
 
 def _write_json_lines(stream: TextIO, header: list[str], rows: Rows) -> None:
-    keys, encode = _distinct(header), json.JSONEncoder(ensure_ascii=False, default=str).encode
+    keys, encode = distinct_names(header), json.JSONEncoder(ensure_ascii=False, default=str).encode
     stream.writelines(encode(dict(zip(keys, row, strict=True))) + "\n" for row in rows)
-
-
-def _distinct(header: list[str]) -> list[str]:
-    names: list[str] = []
-    for name in header:
-        names.append(distinct_name(name, names))
-    return names
 
 
 _AS_TEXT: dict[str, Callable[[Any, list[str], Rows], None]] = {

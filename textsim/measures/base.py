@@ -95,14 +95,22 @@ class Measure:
         return False
 
     def _scores(self, pairs: Pairs) -> Floats:
-        strings = pairs.sides(pairs.batch.strings)
-        prepared = pairs.sides(pairs.batch.analysis(self._prepare_all))
-        scores = np.zeros(len(pairs))
-        for row, (a, b, x, y) in enumerate(zip(*strings, *prepared, strict=True)):
+        batch, scores = pairs.batch, np.zeros(len(pairs))
+        strings, known = batch.strings, batch.analysis(self._nothing_prepared)
+
+        def prepared(number: int) -> Any:
+            text = batch.texts[number]
+            key = number if isinstance(text, Tokenised) else text  # its words may be its own
+            if key not in known:
+                known[key] = self.prepare(Text._within(batch, number))
+            return known[key]
+
+        for row, (i, j) in enumerate(zip(pairs.left.tolist(), pairs.right.tolist(), strict=True)):
+            a, b = strings[i], strings[j]
             if a == b:
                 scores[row] = 1.0
             elif a.strip() and b.strip():
-                scores[row] = checked_score(self.compare(x, y), self, a, b)
+                scores[row] = checked_score(self.compare(prepared(i), prepared(j)), self, a, b)
         return scores
 
     def _keys(self, batch: Batch) -> Keys:
@@ -112,16 +120,8 @@ class Measure:
         """What no cell's score exceeds; but any value below the floor will do for such a score."""
         raise NotImplementedError
 
-    def _prepare_all(self, batch: Batch) -> list[Any]:
-        keys = [
-            number if isinstance(text, Tokenised) else text  # its words may differ from a string's
-            for number, text in enumerate(batch.texts)
-        ]
-        prepared = {}
-        for number, key in enumerate(keys):
-            if key not in prepared and batch.texts[number].strip():
-                prepared[key] = self.prepare(Text._within(batch, number))
-        return list(map(prepared.get, keys))
+    def _nothing_prepared(self, batch: Batch) -> dict[object, Any]:
+        return {}
 
     def __str__(self) -> str:
         changed = {

@@ -15,10 +15,13 @@ from .crew import Crew, Where
 from .dense import all_scores
 from .grid import Grid, Sides, for_all_pairs
 from .progress import Progress, reporting
+from .room import check_room
 from .rows import score
 from .search import search
 
 SHORTLIST = 100
+_BYTES_A_MATCH = 80  # while they are sorted
+_FEWER = "Ask for fewer, or pass fewer queries at a time."
 
 
 def matrix(
@@ -41,7 +44,10 @@ def matrix(
            [0.5, 1. ]])
     """
     chosen, sides = for_all_pairs(measure), Sides.of(a_texts, b_texts, missing)
-    crew, cells = Crew([chosen], workers, client), len(sides.rows) * len(sides.columns)
+    (height, width), remedy = sides.shape, "Use top_k or pairs_above, or pass fewer rows at a time."
+    check_room(8 * height * width, f"A matrix of {height:,} by {width:,}", remedy)
+    crew = Crew([chosen], workers, client, (sides.a, sides.b))
+    cells = len(sides.rows) * len(sides.columns)
     with reporting(progress, cells) as advance:
         scores = all_scores(Grid.of(chosen, sides, crew), crew, advance) if cells else None
     if scores is not None and scores.shape == sides.shape:
@@ -78,6 +84,7 @@ def top_k(
     (array([[ 1,  0, -1]]), array([[0.5, 0. , nan]]))
     """
     k, sides = whole_number("k", k), Sides.of(queries, corpus, missing, ("queries", "corpus"))
+    check_room(16 * sides.shape[0] * k, f"{k:,} matches for each query", _FEWER)
     where = Where(workers=workers, client=client)
     found = closest(measure, sides, k, 0, candidates, shortlist, progress, where)
     indices, scores = np.full((sides.shape[0], k), -1), np.full((sides.shape[0], k), np.nan)
@@ -146,7 +153,10 @@ def closest(
 def _exact(
     measure: Measure, sides: Sides, k: int, threshold: float, progress: Progress, where: Where
 ) -> Cells:
-    crew, cells = Crew([measure], **where), len(sides.rows) * len(sides.columns)
+    crew = Crew([measure], **where, texts=(sides.a, sides.b))
+    cells = len(sides.rows) * len(sides.columns)
+    kept = min(k, len(sides.columns))
+    check_room(_BYTES_A_MATCH * len(sides.rows) * kept, f"{kept:,} matches for each query", _FEWER)
     with reporting(progress, cells) as advance:
         if not cells:
             return Cells.joined([])

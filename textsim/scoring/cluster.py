@@ -1,9 +1,10 @@
 """Jobs on a Dask cluster. Dask schedules them, and runs again those of a worker that dies."""
 
-import logging
+import time
 import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
+from functools import lru_cache
 from itertools import count
 from typing import Any
 from uuid import uuid4
@@ -13,9 +14,7 @@ from .crew import Job, Result, Shared
 from .parcels import Parcel
 from .tasks import in_bundles, perform
 
-_SECONDS_TO_CONNECT = 10
-
-_log = logging.getLogger(__name__)
+_SECONDS_TO_CONNECT, _SECONDS_BETWEEN_COUNTS = 10, 5
 
 
 def connect(address: str) -> Any:
@@ -36,23 +35,23 @@ def thread_count(client: Any) -> int:
             f"client must be a dask.distributed.Client, not {client!r:.60}. For an address, pass "
             "Client(address)."
         )
-    threads = sum(client.nthreads().values())
-    if not threads:
-        _log.warning("The Dask cluster has no workers yet. Waiting for one.")
-    return max(1, threads)
+    return sum(client.nthreads().values())
 
 
 def on_cluster(
-    work: Callable[[Shared, Job], Result],
-    shared: Shared,
-    jobs: Iterator[Job],
-    client: Any,
-    size: int,
+    work: Callable[[Shared, Job], Result], shared: Shared, jobs: Iterator[Job], client: Any
 ) -> Iterator[Result]:
     def submit(key: object, function: Any, *arguments: Any) -> Any:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Sending large graph")
             return client.submit(function, *arguments, key=key)
+
+    @lru_cache(maxsize=1)
+    def size_in(period: float) -> int:
+        return max(1, thread_count(client))
+
+    def size() -> int:  # workers may come and go
+        return size_in(time.monotonic() // _SECONDS_BETWEEN_COUNTS)
 
     distributed, run = extra("distributed", "dask"), uuid4().hex
     # A task's result, unlike scattered data, can be made again when its workers are gone.

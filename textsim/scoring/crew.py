@@ -1,5 +1,6 @@
 """Who does the jobs: this thread, a pool of threads or of processes, or a Dask cluster."""
 
+import logging
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -13,11 +14,14 @@ import numpy as np
 from ..arrays import Indices
 from ..hints import whole_number
 from ..measures.base import Measure
+from ..text.inputs import Column
 from . import chunks
 
 Shared = TypeVar("Shared")
 Job = TypeVar("Job")
 Result = TypeVar("Result")
+
+_log = logging.getLogger(__name__)
 
 
 class Where(TypedDict, total=False):
@@ -29,7 +33,11 @@ class Where(TypedDict, total=False):
 
 class Crew:
     def __init__(
-        self, measures: Sequence[Measure], workers: int | None = None, client: Any = None
+        self,
+        measures: Sequence[Measure],
+        workers: int | None = None,
+        client: Any = None,
+        texts: Iterable[Column | None] = (),
     ) -> None:
         compiled = all(measure._compiled for measure in measures)
         self.client = client
@@ -39,13 +47,17 @@ class Crew:
             from .cluster import thread_count
 
             self._size = thread_count(client)
+            if not self._size:
+                _log.warning("The Dask cluster has no workers yet. Waiting for one.")
         else:
             raise ValueError("A Dask cluster has workers of its own. Leave workers out.")
-        self._in_processes = self._size > 1 and any(m._in_python for m in measures)
+        in_python = self._size > 1 and any(measure._in_python for measure in measures)
+        # A spaCy Span does not pickle, and a Doc would lose its extensions.
+        self._in_processes = in_python and not any(own and own.has_docs for own in texts)
         # Nothing tells how slow a user's measure or a model is, and no worker should stand idle.
         self.fewest_jobs = 1
-        if self._in_processes or (client and not compiled):
-            self.fewest_jobs = 16 * self._size
+        if in_python or (client and not compiled):
+            self.fewest_jobs = 16 * max(1, self._size)
 
     def cuts(
         self, measures: Sequence[Measure], lengths_a: Indices, lengths_b: Indices | int
@@ -64,7 +76,7 @@ class Crew:
         if self.client:
             from .cluster import on_cluster  # these import cloudpickle
 
-            return on_cluster(work, shared, iter(jobs), self.client, self._size)
+            return on_cluster(work, shared, iter(jobs), self.client)
         if self._in_processes:
             from .processes import in_processes
 
@@ -91,18 +103,19 @@ def on_threads(
     # A pool of its own for each call: one that outlived the call would be dead after a fork.
     pool = ThreadPoolExecutor(threads, "textsim")
     try:
-        yield from in_order((pool.submit(work, shared, job) for job in chain(first, jobs)), threads)
+        futures = (pool.submit(work, shared, job) for job in chain(first, jobs))
+        yield from in_order(futures, lambda: threads)
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def in_order(futures: Iterator[Future[Result]], workers: int) -> Iterator[Result]:
+def in_order(futures: Iterator[Future[Result]], workers: Callable[[], int]) -> Iterator[Result]:
     """Takes the next future, and so starts its job, only while few are waiting."""
     waiting: deque[Future[Result]] = deque()
     try:
         for future in futures:
             waiting.append(future)
-            if len(waiting) > 4 * workers:
+            while len(waiting) > 4 * workers():
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()

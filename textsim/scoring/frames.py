@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..extras import extra
-from ..files.output import distinct_name
+from ..files.output import distinct_names
 from ..hints import check_choice, did_you_mean
 from ..measures.registry import MeasureLike
 from .parcels import Parcel
@@ -47,14 +47,19 @@ def score_frame(
             )
     chosen = listed(measures)
     given = measures if isinstance(measures, list | tuple) else [measures]
-    for spec, measure in zip(given, chosen, strict=True):
-        names.append(distinct_name(spec if isinstance(spec, str) else str(measure), names))
-    added = names[-len(chosen) :]
+    specs = (s if isinstance(s, str) else str(m) for s, m in zip(given, chosen, strict=True))
+    added = distinct_names(specs, names)
     parcel = extra("dask", "dask").delayed(Parcel.of(chosen), pure=True)  # once in the graph
     meta = frame._meta.assign(**dict.fromkeys(added, np.zeros(0)))
     return frame.map_partitions(_scored, parcel, a, b, added, missing, meta=meta)
 
 
 def _scored(part: Any, parcel: Parcel, a: str, b: str, added: list[str], missing: str) -> Any:
+    for column in (a, b) if missing == "raise" else ():
+        if len(absent := part.index[part[column].isna()]):
+            raise ValueError(
+                f"Column {column!r} has a missing value at the index {absent[0]}. Fill or drop it, "
+                'or pass missing="nan".'
+            )
     scores = score(parcel.open(), part[a], part[b], workers=1, missing=missing)
     return part.assign(**dict(zip(added, scores.T, strict=True)))

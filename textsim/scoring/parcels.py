@@ -24,7 +24,7 @@ class Unpackable(ValueError):
 
 
 class Parcel:
-    """A user's module is imported if it can be. Its code comes along in case it cannot."""
+    """A user's own modules travel as they now are: a worker may lack them, or their state."""
 
     def __init__(self, packed: "_Packed") -> None:
         self._packed = packed
@@ -33,17 +33,16 @@ class Parcel:
     @classmethod
     def of(cls, content: Any) -> Self:
         try:
-            by_name, modules = _pickled(content)
+            packed, modules = _pickled(content)
         except _UNPICKLABLE as error:
             raise Unpackable(
                 f"The measure or its texts cannot be sent to another process: {error}. Open files, "
                 "connections and locks on first use, not when the measure is made."
             ) from error
-        by_value = b""
         if modules:
-            with _lock, suppress(*_UNPICKLABLE):
-                by_value = _pickled_with_code(content, modules)
-        return cls(_Packed(__version__, by_name, by_value))
+            with _lock, suppress(*_UNPICKLABLE):  # then the workers must import them
+                packed = _pickled_with_code(content, modules)
+        return cls(_Packed(__version__, packed))
 
     def open(self) -> Any:
         with _lock:
@@ -55,13 +54,12 @@ class Parcel:
         return Parcel, (self._packed,)
 
     def __dask_tokenize__(self) -> str:
-        return hashlib.sha256(self._packed.by_name + self._packed.by_value).hexdigest()
+        return hashlib.sha256(self._packed.content).hexdigest()
 
 
 class _Packed(NamedTuple):
     version: str
-    by_name: bytes
-    by_value: bytes
+    content: bytes
 
 
 @lru_cache(maxsize=2)  # a worker may drop a parcel between two jobs, and be sent it again
@@ -72,11 +70,9 @@ def _unpacked(packed: _Packed) -> Any:
             "same version on both."
         )
     try:
-        return pickle.loads(packed.by_name)
+        return pickle.loads(packed.content)
     except (ImportError, AttributeError) as error:
-        if not packed.by_value:
-            raise ImportError(f"A worker lacks code: {error}. Install it there too.") from error
-        return pickle.loads(packed.by_value)
+        raise ImportError(f"A worker lacks code: {error}. Install it there too.") from error
 
 
 def _pickled(content: Any) -> tuple[bytes, set[ModuleType]]:

@@ -26,7 +26,7 @@ _parcel: Parcel  # in a process of the pool
 def in_processes(
     work: Callable[[Shared, Job], Result], shared: Shared, jobs: Iterator[Job], count: int
 ) -> Iterator[Result]:
-    """This process works alone until the others are ready, so a small call never waits."""
+    """This process works alone until the others are ready, so a small call starts none."""
     try:
         if current_process().daemon:
             raise Unpackable("A daemon process cannot start others.")
@@ -48,7 +48,7 @@ def in_processes(
     )
     try:
         yield from _here(partial(work, shared), jobs, pool.submit(int).done)
-        yield from in_bundles(partial(pool.submit, _perform), jobs, count)
+        yield from in_bundles(partial(pool.submit, _perform), jobs, lambda: count)
     except BrokenExecutor as error:
         raise ChildProcessError(
             "A worker process died, which a lack of memory may cause. Try fewer workers."

@@ -46,7 +46,7 @@ def score(
             f"a_texts has {len(a.texts):,} texts and b_texts {len(b.texts):,}, but score pairs "
             "them row by row. To compare each with each, use textsim.matrix."
         )
-    crew = Crew(chosen, workers, client)
+    crew = Crew(chosen, workers, client, (a, b))
     scores, done = np.empty((len(a.texts), len(chosen))), 0
     with reporting(progress, len(scores)) as advance:
         for found in crew.run(score_chunk, chosen, chunks_of(chosen, a, b, crew)):

@@ -9,8 +9,11 @@ from ..arrays import Floats
 from .cells import Best, Cells
 from .crew import Crew
 from .grid import Grid
+from .room import check_room
 
 _LEFT_OUT = -2.0  # below every floor
+_BYTES_A_PAIR = 250  # in arrays, and then as a tuple
+_HIGHER = "Raise the threshold, or take only the best few for each text."
 
 
 class _Job(NamedTuple):
@@ -27,12 +30,14 @@ def search(
     """Each row's best k, best first; or if k is 0, all in order. No text meets itself."""
     best = Best(grid.shape[0], max(1, min(k, grid.shape[1])))
     work = _through_index if grid.measure._route == "index" else _in_tile
-    kept = []
+    kept, held = [], 0
     for found, count in crew.run(work, grid, _jobs(grid, k, threshold, best, crew)):
         if k:
             best.add(found)
         elif len(found.rows):
             kept.append(found)
+            held += len(found.rows)
+            check_room(_BYTES_A_PAIR * held, f"The first {held:,} pairs that were found", _HIGHER)
         advance(count)
     return best.ranked() if k else Cells.joined(kept).in_order()
 

@@ -28,10 +28,19 @@ def scored_parts(
 ) -> Generator[tuple[Part, Floats], None, None]:
     """Each part with the scores of its a and b texts. Reading and writing overlap with scoring."""
     begun: deque[tuple[Part, Floats, list[Chunk]]] = deque()
+    none = np.zeros((0, len(measures)))
+    recalled = ((part, a, b, journal.recall(a, b) if journal else none) for part, a, b in parts)
+    for part, a, b, known in recalled:
+        if len(known) < len(a):
+            unfinished = chain([(part, a, b, known)], recalled)
+            break
+        advance(len(known))
+        yield part, known
+    else:
+        return
 
     def jobs() -> Iterator[Chunk]:
-        for part, a, b in parts:
-            known = journal.recall(a, b) if journal else np.zeros((0, len(measures)))
+        for part, a, b, known in unfinished:
             new_a, new_b = (many_texts(side[len(known) :], "The texts") for side in (a, b))
             # Even a part with nothing to score has a job, or all such would be read at once.
             chunks = list(chunks_of(measures, new_a, new_b, crew)) or [_NO_PAIRS]

@@ -17,7 +17,7 @@ _MOST_JOBS = 24  # which bounds the memory that bundles on their way take
 
 
 def in_bundles(
-    submit: Callable[[bytes], Future[Done]], jobs: Iterator[Any], workers: int
+    submit: Callable[[bytes], Future[Done]], jobs: Iterator[Any], workers: Callable[[], int]
 ) -> Iterator[Any]:
     """The results in order. `submit` has some process call `perform` on a bundle."""
     size = 1

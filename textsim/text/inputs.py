@@ -49,6 +49,10 @@ class Column:
     missing: list[int]
     tokenised: bool  # whether any text is a Tokenised
 
+    @property
+    def has_docs(self) -> bool:
+        return self.tokenised and any(getattr(text, "doc", None) is not None for text in self.texts)
+
     def present(self) -> "Column":
         if not self.missing:
             return self

@@ -23,7 +23,7 @@ from ..registry import register
 from ..routes import Tile, twins
 
 _AS_GOOD_AS_ONE = 1 - 1e-6  # single precision
-_TOKENS_AT_A_TIME = 1024
+_TOKENS_AT_A_TIME, _PAIRS_AT_A_TIME = 1024, 4096
 # The layers that Zhang et al. found best, as the bert-score package lists them.
 _BEST_LAYERS = {
     "bert-base-multilingual-cased": 9,
@@ -124,8 +124,11 @@ class EmbeddingMeasure(EncoderMeasure):
         return self._similarities(pairs), coverages.ceilings(pairs.left, pairs.right)
 
     def _similarities(self, pairs: Pairs) -> Array:
-        cosines: Array = np.einsum("ij,ij->i", *pairs.take(pairs.batch.analysis(self._stacked)))
-        return cosines
+        rows, parts = pairs.batch.analysis(self._stacked), 1 + len(pairs) // _PAIRS_AT_A_TIME
+        sides = (np.array_split(side, parts) for side in (pairs.left, pairs.right))
+        return np.concatenate(
+            [np.einsum("ij,ij->i", rows[a], rows[b]) for a, b in zip(*sides, strict=True)]
+        )
 
     def _ceilings(self, tile: Tile, floor: float) -> Floats:
         return tile.cosine_ceilings(tile.batch.analysis(self._stacked), twins(tile.batch, None))
