@@ -1,13 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint benchmark docs model
+.PHONY: demo test lowest lint benchmark docs model
 
 demo: .venv/has-base
 	$(BIN)/textsim compare examples/rewritten.txt examples/source.txt
 
 test: .venv/has-test
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q -n 2 --dist loadfile
 
 lint: .venv/has-lint
 	$(BIN)/ruff check .
@@ -18,8 +18,17 @@ lint: .venv/has-lint
 benchmark: .venv/has-benchmark
 	$(BIN)/python benchmarks/run.py $(ONLY)
 
+# The tests with each dependency at its lower bound.
+lowest:
+	$(PYTHON) -m venv --clear .venv/lowest
+	sed -n '/^dependencies/,/^test/p' pyproject.toml | grep -oE '"[^"]+>=[0-9.]+"' \
+		| sed -E 's/"|\[.*\]//g; s/>=/==/' > .venv/lowest/bounds.txt
+	.venv/lowest/bin/pip install -q -c .venv/lowest/bounds.txt -e '.[test]'
+	.venv/lowest/bin/pytest -q -n 2 --dist loadfile
+
 docs: .venv/has-base
 	$(BIN)/python docs/catalogue.py
+	$(BIN)/python benchmarks/plot.py
 
 model: .venv/has-base
 	$(BIN)/python experiments/built_in_model.py

@@ -8,11 +8,15 @@ import shutil
 import sys
 from pathlib import Path
 from types import ModuleType
+from unittest.mock import Mock
 
 import pytest
+import requests
 
 import textsim
-from textsim.cli import main
+from textsim.annotation.server import Server
+from textsim.resources.loading import MissingResource
+from textsim.resources.wordnet import wordnet
 
 ROOT = Path(__file__).parents[1]
 CATALOGUE = runpy.run_path(str(ROOT / "docs" / "catalogue.py"))
@@ -51,23 +55,74 @@ def test_python_examples(page, monkeypatch):
     doctest.DebugRunner().run(examples)  # which raises, so that a missing resource skips
 
 
-@pages_with(" examples/")
-def test_shell_examples(page, tmp_path, monkeypatch):
+# The corpus that a page's commands would otherwise download.
+CORPORA = {
+    "article-models.md": ["insciout"],
+    "experiments.md": ["wikipedia-rewrite", "stsb"],
+    "fetch.md": ["stsb"],
+}
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+
+
+@pytest.fixture
+def in_a_clone(tmp_path, monkeypatch):
+    """Offline, and `annotate` is stopped as soon as it serves."""
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
-    blocks = re.findall(r"```sh\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
-    commands = re.findall(r"^textsim (.*)", "".join(blocks), re.MULTILINE)
-    assert commands
-    for command in commands:
-        with pytest.raises(SystemExit) as stop:
-            main(shlex.split(command, comments=True))
-        assert stop.value.code == 0, command
+    monkeypatch.setattr(
+        requests.Session, "send", Mock(side_effect=MissingResource("needs a download"))
+    )
+    monkeypatch.setattr(Server, "serve_forever", Mock(side_effect=KeyboardInterrupt))
+
+
+@pages_with("```sh\n")
+@pytest.mark.usefixtures("in_a_clone")
+def test_shell_examples(page, run, data):
+    for name in CORPORA.get(page.name, []):
+        data(name)
+    if page.name == "fetch.md":
+        wordnet()
+    for line in "".join(blocks(page, "sh")).splitlines():
+        words = shlex.split(line, comments=True)
+        if words[:1] == ["textsim"] and words[-2:-1] == [">"]:
+            Path(words[-1]).write_text(run(*words[1:-2]).out)
+        elif words[:1] == ["textsim"]:
+            run(*words[1:])
+        else:  # .ci/installs runs the first, and the second takes most of an hour
+            assert not words or words[:2] == ["pip", "install"] or "benchmark" in words
+
+
+@pytest.mark.usefixtures("in_a_clone")
+def test_the_example_of_a_setup(run):
+    (setup,) = blocks(ROOT / "docs" / "experiments.md", "toml")
+    Path("examples/mine.toml").write_text(setup)
+    assert "with style" in run("experiment", "examples/mine.toml").out
+
+
+def test_the_example_of_an_entry_point_is_the_tested_one():
+    (declared,) = blocks(ROOT / "docs" / "writing-a-measure.md", "toml")
+    assert declared in (ROOT / "examples" / "plugin" / "pyproject.toml").read_text()
+
+
+def test_no_example_is_in_a_block_that_nothing_runs():
+    kinds = {
+        (p.name, kind) for p in PAGES for kind in re.findall(r"```(\w+)", p.read_text("utf-8"))
+    }
+    assert {found for found in kinds if found[1] not in ("sh", "pycon")} == {
+        ("experiments.md", "toml"),
+        ("writing-a-measure.md", "toml"),
+        ("datasets.md", "text"),  # a file's layout, as in test_datasets.py
+        ("scale.md", "text"),  # with a host to fill in, as in test_workers.py
+    }
 
 
 @pages_with("](")
 def test_links_lead_somewhere(page):
     for name, anchor in re.findall(r"\]\(([^)#:]+)#?([^):]*)\)", page.read_text(encoding="utf-8")):
-        if name.endswith(".png"):
+        if not name.endswith(".md"):
             assert (page.parent / name).is_file()
             continue
         headings = re.findall(r"^#+ (.*)", (page.parent / name).read_text(encoding="utf-8"), re.M)

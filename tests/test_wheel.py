@@ -14,13 +14,14 @@ def test_the_wheel_is_whole_and_its_setups_are_found(tmp_path):
         shutil.copytree(
             ROOT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__")
         )
-    for name in ("pyproject.toml", "README.md"):
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, source)
     files = {p.relative_to(source).as_posix() for p in source.glob("textsim/**/*") if p.is_file()}
     build = "from setuptools import build_meta; build_meta.build_wheel('dist')"
     subprocess.run([sys.executable, "-c", build], cwd=source, check=True, capture_output=True)
     with zipfile.ZipFile(next(source.glob("dist/*.whl"))) as wheel:
         assert files <= set(wheel.namelist())
+        assert any(name.endswith("/LICENSE") for name in wheel.namelist())
         wheel.extractall(installed)
 
     listing = (
