@@ -23,6 +23,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """pytest-xdist cannot pass on half a surrogate pair, which some tests have logged."""
+    report = yield
+    report.sections = [(n, text.encode(errors="replace").decode()) for n, text in report.sections]
+    return report
+
+
 def supplied(variable, name):
     """A file or folder under the folder that an environment variable names."""
     path = Path(os.environ.get(variable, ""), name)

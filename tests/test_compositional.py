@@ -101,8 +101,11 @@ def test_a_pair_of_words_is_scored_once_in_a_batch():
 
 
 def test_matching_refuses_what_would_not_fit(monkeypatch):
-    monkeypatch.setattr(aggregates, "_LARGEST_MATCHING", 3)
-    with pytest.raises(ValueError, match='Use aggregate="mihalcea"'):
+    for name, own in aggregates.AGGREGATES.items():
+        if own.limit is aggregates._HELD_WHOLE:
+            lowered = own._replace(limit=own.limit._replace(most=3))
+            monkeypatch.setitem(aggregates.AGGREGATES, name, lowered)
+    with pytest.raises(ValueError, match='use aggregate="mihalcea"'):
         composed("ho").similarity("x y", "p q")
 
 

@@ -36,7 +36,7 @@ def called(function):
 def members(name, kind):
     ours = [base for base in kind.__mro__ if base.__module__.startswith("textsim")]
     names = {key for base in ours for key in [*vars(base), *inspect.get_annotations(base)]}
-    for key in sorted(key for key in names if not key.startswith("_")):
+    for key in sorted(key for key in names if not key.startswith(("_", "set_"))):  # scikit-learn's
         member = getattr(kind, key, None)
         yield f"{name}.{key}{called(member) if inspect.isfunction(member) else ''}"
 

@@ -269,7 +269,7 @@ def test_a_slice_of_glove():
 
 
 def test_texts_too_large_for_memory_are_refused(monkeypatch):
-    monkeypatch.setattr(measures, "_MOST_WORD_PAIRS", 8)
+    monkeypatch.setattr(measures, "_LIMIT", measures._LIMIT._replace(most=8))
     measure = WordMovers(vectors=TABLE)
     assert measure.similarity("w1 w2 w3", "w1 w2 w3") == 1
     assert measure.similarity("w1 w2 w1 w1", "w3 w4 w5 w6") < 1

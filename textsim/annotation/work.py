@@ -11,7 +11,7 @@ from ..datasets.news import Document, News
 from ..datasets.sentence_labels import TOP
 from ..text import units
 from ..text.batch import Batch
-from ..text.marking import marked, words_of
+from ..text.marking import marker, words_of
 from ..text.profiles import WordWeights
 from .store import Store
 
@@ -86,7 +86,7 @@ class Work:
             {
                 "id": source.id,
                 "pieces": [
-                    (p.text, shades.get(p.word, 0), p.in_run) for p in marked(source.text, words)
+                    (p.text, shades.get(p.word, 0), p.in_run) for p in marker(words)(source.text)
                 ],
             }
             for source in ([] if self._blind else self._news.sources_of(article))

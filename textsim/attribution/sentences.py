@@ -11,6 +11,7 @@ import numpy as np
 
 from ..combine import container
 from ..datasets.sentence_labels import TOP
+from ..measures.limits import Limit
 from ..text import units
 from ..text.batch import Batch
 from ..text.inputs import TextLike, many_texts, one_text
@@ -21,6 +22,9 @@ from .flags import Checker, Flag, quotations
 from .grades import Encoder, Grades
 from .models import article_model
 from .models.article_model import ArticleModel
+
+_SENTENCE_PAIRS = Limit(50_000**2, "Give the article in parts, or fewer sources at a time.")
+_LONG_SENTENCE = Limit(10**9, "Break that sentence with full stops or blank lines.")
 
 
 @dataclass(frozen=True)
@@ -115,6 +119,11 @@ def _from_sources(
         for number, source in enumerate(sources)
     ]
     together = [match for matches in each for match in matches]
+    longest = max((len(match.text) for match in together), default=0)
+    _SENTENCE_PAIRS.check("attribute", "sentences", len(own), len(together))
+    _LONG_SENTENCE.check(
+        "attribute", "a sentence and a character of one source sentence", len(own), longest
+    )
     runs = [_graded(own, pool, grades, language) for pool in each + [together] * (len(each) > 1)]
     checker, quoted = Checker([match.text for match in together], language), quotations(text)
     starts, stops = [start for start, _ in quoted], [stop for _, stop in quoted]

@@ -28,7 +28,7 @@ class Explanation:
     adjustment: float  # by clipping, and the rules for equal and empty texts
 
     @classmethod
-    def of_shares(
+    def _of_shares(
         cls,
         measures: Measures,
         scores: Floats,

@@ -143,7 +143,7 @@ class Model(Measure):
             of, value = f"probability of {labels.names[chosen]}", self._chances(scores)[0, chosen]
             output = lambda rows: self._chances(rows)[:, chosen]  # noqa: E731
         baseline, shares = shapley_values(output, scores[0], self._typical)
-        return Explanation.of_shares(self._measures, scores[0], of, float(value), baseline, shares)
+        return Explanation._of_shares(self._measures, scores[0], of, float(value), baseline, shares)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a file for `textsim.load`: whole or not at all, and with no code in it."""

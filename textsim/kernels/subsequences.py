@@ -8,6 +8,8 @@ import numpy as np
 from ..arrays import Array, Indices
 from .jit import kernel, signed, unsigned
 
+_GROUP = 128  # blocks
+
 
 @kernel
 def _sweep(
@@ -67,21 +69,28 @@ def lengths(ids: Array, offsets: Array, size: int, left: Array, right: Array) ->
 
 
 @kernel
+def _carry_row(number: int) -> int:
+    """A group's last block has a row of its own, and the others share theirs with every group."""
+    return number % _GROUP if (number + 1) % _GROUP else _GROUP - 1 + number // _GROUP
+
+
+@kernel
 def _mark_subsequence(
     ids: Array, masks: Array, start_a: int, stop_a: int, start_b: int, stop_b: int, marks: Array
 ) -> None:
     """Sets `marks[i]` for the units i of b in the subsequence that rouge-score would trace."""
     length_a, blocks = stop_a - start_a, (stop_b - start_b + 63) // 64
-    # Only the carries are kept, and each block is swept again on the way back.
-    carries = np.empty(blocks * length_a, np.uint8)
+    # Only some carries are kept: on the way back, each group and each block is swept again.
+    carries = np.empty((min(blocks, _GROUP) + blocks // _GROUP) * length_a, np.uint8)
     columns = np.empty(length_a + 1, np.uint64)
     i, j = stop_b - start_b - 1, length_a
-    for step in range(2 * blocks - 1):
-        number = min(step, 2 * blocks - 2 - step)
-        block = start_b + 64 * number
-        carry_in, carry_out = max(-1, (number - 1) * length_a), number * length_a
-        _sweep(ids, masks, block, stop_b, start_a, j, carries, carry_in, carry_out, columns)
-        while step >= blocks - 1 and i >= 64 * number and j > 0:
+    for number in range(blocks - 1, -1, -1):
+        first = 0 if number == blocks - 1 else number - (_GROUP - 1) * ((number + 1) % _GROUP == 0)
+        for own in range(first, number + 1):
+            block, carry_out = start_b + 64 * own, _carry_row(own) * length_a
+            carry_in = _carry_row(own - 1) * length_a if own else -1
+            _sweep(ids, masks, block, stop_b, start_a, j, carries, carry_in, carry_out, columns)
+        while i >= 64 * number and j > 0:
             if ids[start_b + i] == ids[start_a + j - 1]:
                 marks[i] = True
                 i -= 1

@@ -3,7 +3,7 @@
 import copy
 import operator
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from ..text.sequences import Sequences
 from ..text.text import Text
 from ..text.units import UNITS, Reading
 from .base import Measure, Work
+from .limits import Limit
 from .routes import twins
 
 
@@ -47,6 +48,9 @@ class BatchMeasure(Measure):
     def _equal(self, pairs: Pairs) -> Indices:
         return same_strings(pairs)
 
+    def _check_lengths(self, pairs: Pairs) -> None:
+        """Refuses a pair that would cost too much."""
+
     def _set(self, **values: Any) -> None:
         """For `__post_init__`: the instance is frozen to everyone else."""
         vars(self).update(values)
@@ -70,6 +74,7 @@ class UnitMeasure(BatchMeasure):
     _reading = Reading()
     _folds_characters = False
     _dimension_follows_unit = True
+    _limit: ClassVar[Limit | None] = None
 
     def __post_init__(self) -> None:
         check_choice("unit", self.unit, UNITS)
@@ -91,6 +96,14 @@ class UnitMeasure(BatchMeasure):
 
     def _units(self, pairs: Pairs) -> Sequences:
         return units.units(pairs.batch, self._reading)
+
+    def _check_lengths(self, pairs: Pairs) -> None:
+        if self._limit and len((found := self._units(pairs)).ids) ** 2 > self._limit.most:
+            self._limit.check(self, self._units_name, *pairs.take(found.lengths))
+
+    @property
+    def _units_name(self) -> str:
+        return {"char": "characters", "word": "words"}.get(self.unit, "units")
 
     def _equal(self, pairs: Pairs) -> Indices:
         words = self._equal_words

@@ -6,7 +6,7 @@ from typing import Any
 from ..attribution.flags import Flag
 from ..attribution.grades import NAMES
 from ..attribution.sentences import Attribution
-from ..text.marking import marked, words_of
+from ..text.marking import marker, words_of
 from .pages import page
 
 COLUMNS = ["start", "end", "text", "score", "grade", "flags", "sources", "source_text"]
@@ -36,9 +36,9 @@ def attribution_page(name: str, found: Attribution, sources: list[tuple[str, str
         for match in sentence.matches:
             users[match.source].setdefault((match.start, match.end), []).append(number)
         theirs = [word for match in sentence.matches for word in words_of(match.text)]
-        matches = [(m, marked(m.text, words_of(sentence.text))) for m in sentence.matches]
+        matches = [(m, marker(words_of(sentence.text))(m.text)) for m in sentence.matches]
         flags = list(dict.fromkeys(map(flag_text, sentence.flags)))
-        rows.append((sentence, marked(sentence.text, theirs), matches, flags))
+        rows.append((sentence, marker(theirs)(sentence.text), matches, flags))
     whole = [
         (own, list(_parts(text, used))) for (own, text), used in zip(sources, users, strict=True)
     ]

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from ..reuse.passage import Passage
-from ..text.marking import marked, words_of
+from ..text import marking
 from ..text.prose import Span
 from ..text.sentences import WORD_CHARACTER
 from .pages import page
@@ -21,9 +21,7 @@ class Piece(NamedTuple):
     opens: tuple[int, ...] = ()  # the passages that start here
     discounted: bool = False
     skipped: int = 0  # characters left out in its place
-    parts: Sequence[
-        tuple[str, bool]
-    ] = ()  # of a passage's text, with whether the other side has it
+    parts: Sequence[tuple[str, bool]] = ()  # of its text, with whether the other side has each
 
 
 class Side(NamedTuple):
@@ -58,9 +56,9 @@ def view(
 
     def side(own: int) -> Side:
         other, others = texts[1 - own], spans[1 - own]
-        words = cache(lambda number: words_of(other[slice(*others[number - 1])]))
+        marker = cache(lambda n: marking.marker(marking.words_of(other[slice(*others[n - 1])])))
         pieces = [
-            piece._replace(parts=_parts(piece.text, words(piece.passage)))
+            piece._replace(parts=_parts(marker(piece.passage)(piece.text)))
             if piece.passage
             else piece
             for piece in _pieces(texts[own], spans[own], discounted[own], context)
@@ -74,9 +72,8 @@ def comparison_page(found: View, similarity: float | None) -> str:
     return page("comparison.html", view=found, similarity=similarity)
 
 
-def _parts(text: str, others: list[str]) -> list[tuple[str, bool]]:
+def _parts(pieces: list[marking.Piece]) -> list[tuple[str, bool]]:
     """What stands between two words of a run belongs to it."""
-    pieces = marked(text, others)
     runs = [True, *(piece.in_run for piece in pieces), True]
     shared = [
         runs[n] or (runs[n - 1] and runs[n + 1] and not WORD_CHARACTER.search(piece.text))

@@ -1,6 +1,7 @@
 """The words that a text shares with another, for a page to show."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from .tokenizers import spelling, word_spans
@@ -14,16 +15,20 @@ class Piece(NamedTuple):
     in_run: bool  # of three or more words that the other text has in this order
 
 
-def marked(text: str, others: list[str]) -> list[Piece]:
-    """The whole text in pieces. `others` are the other text's words.
+def marker(others: list[str]) -> Callable[[str], list[Piece]]:
+    """For the other text's words, a function that gives a whole text in pieces.
 
-    >>> pieces = marked("An owl, a big Bat.", words_of("a big bat or owl"))
+    >>> pieces = marker(words_of("a big bat or owl"))("An owl, a big Bat.")
     >>> [(piece.text, piece.in_run) for piece in pieces if piece.word]
     [('owl', False), ('a', True), ('big', True), ('Bat', True)]
     """
-    spans, known = word_spans(text), set(others)
+    return partial(_marked, set(others), set(ngrams(others, _RUN)))
+
+
+def _marked(known: set[str], known_runs: set[tuple[str, ...]], text: str) -> list[Piece]:
+    spans = word_spans(text)
     words = words_at(text, spans)
-    runs = in_runs(words, set(ngrams(others, _RUN)), _RUN)
+    runs = in_runs(words, known_runs, _RUN)
     pieces: list[Piece] = []
     reached = 0
     for (start, stop), word, in_run in zip(spans, words, runs, strict=True):

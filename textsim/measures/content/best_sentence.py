@@ -13,14 +13,18 @@ from ...text.prose import sentence_spans
 from ...text.sentences import sentences
 from ...text.sequences import offsets_of
 from ..base import Work
+from ..builtin import BatchMeasure
+from ..limits import Limit
 from ..registry import MeasureLike, batch_measure, register
 from ..wrapper import Wrapper
+
+_LIMIT = Limit(2 * 10**10, "It is for a short a: split a into sentences, or use textsim.align.")
 
 
 class _Split(NamedTuple):
     batch: Batch  # each distinct text and sentence once
     wholes: Indices  # for each text, its number in that batch
-    parts: Indices  # those of text t's sentences are `parts[offsets[t]:offsets[t + 1]]`
+    parts: Indices  # text t's distinct sentences are `parts[offsets[t]:offsets[t + 1]]`
     offsets: Indices
 
 
@@ -52,6 +56,10 @@ class BestSentence(Wrapper):
     def _compare(self, pairs: Pairs) -> Floats:
         batch, wholes, parts, offsets = pairs.batch.analysis(_split)
         counts = np.diff(offsets)[pairs.right]
+        lengths = np.fromiter(map(len, pairs.batch.texts), np.int64)[pairs.left]
+        _LIMIT.check(self, "a character and a distinct sentence", lengths, counts)
+        if isinstance(self._inner, BatchMeasure):  # the sentences together cost what b would
+            self._inner._check_lengths(pairs)
         starts = offsets_of(counts)
         places = np.arange(starts[-1]) + (offsets[pairs.right] - starts[:-1]).repeat(counts)
         scores = self._inner._scores(Pairs(batch, wholes[pairs.left].repeat(counts), parts[places]))
@@ -66,7 +74,7 @@ def _split(batch: Batch) -> _Split:
         return distinct.setdefault(key, (len(distinct), text))[0]
 
     wholes = list(map(number, batch.texts))
-    split = {n: list(map(number, _sentences(text))) for n, text in list(distinct.values())}
+    split = {n: [*{*map(number, _sentences(text))}] for n, text in list(distinct.values())}
     parts = [split[whole] for whole in wholes]
     return _Split(
         Batch([text for _, text in distinct.values()], batch.tokenised),

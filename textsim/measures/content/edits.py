@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from rapidfuzz import distance, process
@@ -17,6 +17,7 @@ from ...text.inputs import TextLike
 from ...text.units import Reading
 from ..base import Work
 from ..builtin import UnitMeasure, ratio
+from ..limits import BIT_PARALLEL, CELL_BY_CELL, Limit
 from ..registry import register
 from ..routes import Tile
 
@@ -33,6 +34,7 @@ class _Rapidfuzz(UnitMeasure):
     _work = Work(linear=0.5, quadratic=0.005)
     _route = "tiles"
     _tile_work = Work(linear=0.05, quadratic=0.002)
+    _limit: ClassVar[Limit] = BIT_PARALLEL
 
     @property
     def _scorer(self) -> Scorer:
@@ -49,6 +51,8 @@ class _Rapidfuzz(UnitMeasure):
 
     def _ceilings(self, tile: Tile, floor: float) -> Floats:
         (scorer, options), texts = self._scorer, self._sequences(tile.batch)
+        longest = (max(map(len, texts[side])) for side in (tile.rows, tile.columns))
+        self._limit.check(self, self._units_name, *longest)
         scores: Floats = process.cdist(
             texts[tile.rows],
             texts[tile.columns],
@@ -72,6 +76,7 @@ class _Rapidfuzz(UnitMeasure):
 
     def _apply(self, scorer: Callable[..., Any], pairs: Pairs, **options: Any) -> Floats:
         a, b = pairs.sides(self._sequences(pairs.batch))
+        self._limit.check_texts(self, self._units_name, a, b)
         if len(pairs) == 1:
             return np.array([scorer(a[0], b[0], **options)], np.float64)
         return process.cpdist(a, b, scorer=scorer, dtype=np.float64, scorer_kwargs=options)
@@ -125,6 +130,7 @@ class DamerauLevenshtein(_Rapidfuzz):
     """
 
     _work = _tile_work = Work(linear=0.5, quadratic=0.3)
+    _limit = CELL_BY_CELL
 
     def raw(self, a: TextLike, b: TextLike) -> float:
         return self._apply(distance.DamerauLevenshtein.distance, Pairs.of(a, b)).item()

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from ... import kernels
 from ...arrays import Floats
 from ...hints import check_choice, whole_number
@@ -9,12 +11,14 @@ from ...text import sentences, units
 from ...text.batch import Batch, Pairs
 from ..base import Work
 from ..counting import LONGEST_NGRAM, counted, matches, share
+from ..limits import BIT_PARALLEL, Limit
 from ..registry import register
 from ..routes import Keys
 from .peers import PeerMetric
 
 # F, the harmonic mean of precision and recall, is the matches over the mean of the two lengths.
 _DIVIDED_BY = {"f": "mean", "precision": "a", "recall": "b"}
+_SENTENCES = Limit(100_000**2, "Compare the texts in parts, or use rouge-l.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,8 +114,10 @@ class RougeL(_Rouge):
     """
 
     _work = Work(quadratic=0.0002)
+    _limit = BIT_PARALLEL
 
     def _compare(self, pairs: Pairs) -> Floats:
+        self._check_lengths(pairs)
         found = self._units(pairs)
         common = kernels.subsequences.lengths(*found.arrays, pairs.left, pairs.right)
         return share(common, _DIVIDED_BY[self.score], pairs, found.offsets)
@@ -140,8 +146,11 @@ class RougeLsum(_Rouge):
             split = sentences.lines(pairs.batch)
         else:
             split = sentences.sentences(pairs.batch, self.language, by_line=True)
+        _SENTENCES.check(self, "sentences", *pairs.take(np.diff(split.offsets)))
         found = units.units(split.batch, self._reading)
+        offsets = found.offsets[split.offsets]
+        BIT_PARALLEL.check(self, self._units_name, *pairs.take(np.diff(offsets)))
         hits = kernels.subsequences.union_hits(
             *found.arrays, split.offsets, pairs.left, pairs.right
         )
-        return share(hits, _DIVIDED_BY[self.score], pairs, found.offsets[split.offsets])
+        return share(hits, _DIVIDED_BY[self.score], pairs, offsets)

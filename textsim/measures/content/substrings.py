@@ -11,6 +11,7 @@ from ...text.batch import Pairs
 from ..base import Work
 from ..builtin import UnitMeasure, ratio
 from ..counting import share
+from ..limits import CELL_BY_CELL
 from ..registry import register
 
 _NEAR_CHARACTERS = ("dt", "gj", "lr", "mn", "bpv", "aeiou", ",.")
@@ -126,8 +127,10 @@ class MongeElkan(UnitMeasure):
 
     symmetric = True
     _work = Work(quadratic=0.3)
+    _limit = CELL_BY_CELL
 
     def _compare(self, pairs: Pairs) -> Floats:
+        self._check_lengths(pairs)
         found, kernel = self._units(pairs), kernels.alignment
         groups = self._groups(found.size)
         best = kernel.best_local_scores(found.ids, found.offsets, groups, pairs.left, pairs.right)

@@ -6,9 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import Array, Floats, Indices
+from ..limits import Limit
 from .tables import Blocks
 
-_LARGEST_MATCHING = 25_000_000  # cells
+_ANY = Limit(50_000**2, "Compare the texts in parts, or use esa or wordnet-projection.")
+_HELD_WHOLE = Limit(5000**2, 'Compare the texts in parts, or use aggregate="mihalcea".')
 # Li et al.'s settings.
 _LEAST_MEANING, _LEAST_ORDER, _MEANING_SHARE = 0.2, 0.4, 0.85
 
@@ -26,6 +28,7 @@ class Aggregate(NamedTuple):
     combine: Callable[[Side, Side, Blocks], float]
     uses_idf: bool = False
     symmetric: bool = True
+    limit: Limit = _ANY  # on the table's cells
 
 
 def _best_matches(blocks: Blocks) -> tuple[Floats, Floats]:
@@ -96,11 +99,6 @@ def _first_places(side: Side) -> Indices:
 
 def _unshared(a: Side, b: Side, blocks: Blocks) -> tuple[float, Floats, Floats, Floats]:
     """How many tokens the texts share, and the table of the others with their counts."""
-    if len(a.words) * len(b.words) > _LARGEST_MATCHING:
-        raise ValueError(
-            f"These texts have {len(a.words):,} and {len(b.words):,} distinct words, and this "
-            f'aggregate takes at most {_LARGEST_MATCHING:,} pairs. Use aggregate="mihalcea".'
-        )
     x, y = a.counts.copy(), b.counts.copy()
     i, j = np.nonzero(a.words[:, None] == b.words)
     shared = np.minimum(x[i], y[j])
@@ -144,9 +142,9 @@ def _islam_trigrams(a: Side, b: Side, blocks: Blocks) -> float:
 AGGREGATES = {
     "mihalcea": Aggregate(_mihalcea, uses_idf=True),
     "li": Aggregate(_li, uses_idf=True),
-    "islam-inkpen": Aggregate(_islam_inkpen, symmetric=False),
-    "ho": Aggregate(_islam_inkpen, symmetric=False),
-    "islam-trigrams": Aggregate(_islam_trigrams, symmetric=False),
+    "islam-inkpen": Aggregate(_islam_inkpen, symmetric=False, limit=_HELD_WHOLE),
+    "ho": Aggregate(_islam_inkpen, symmetric=False, limit=_HELD_WHOLE),
+    "islam-trigrams": Aggregate(_islam_trigrams, symmetric=False, limit=_HELD_WHOLE),
     "tsatsaronis": Aggregate(_tsatsaronis, uses_idf=True),
     "mean": Aggregate(_mean),
     "max": Aggregate(_max),

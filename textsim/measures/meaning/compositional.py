@@ -133,6 +133,7 @@ class Compositional(WeightedWordsMeasure):
     def _compare(self, pairs: Pairs) -> Floats:
         found, texts, idf, word_scores = pairs.batch.analysis(self._prepared)
         aggregate, scores = AGGREGATES[self.aggregate], np.zeros(len(pairs))
+        aggregate.limit.check(self, "distinct words", *pairs.take(texts.lengths))
         bounds, offsets = texts.bounds.tolist(), found.offsets.tolist()
 
         def side(text: int) -> Side:

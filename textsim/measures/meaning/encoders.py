@@ -19,11 +19,13 @@ from ...text.batch import Batch, Pairs
 from ...text.inputs import TextLike
 from ..base import MATRIX_PRODUCT, Work
 from ..builtin import BatchMeasure, ratio
+from ..limits import Limit
 from ..registry import register
 from ..routes import Tile, twins
 
 _AS_GOOD_AS_ONE = 1 - 1e-6  # single precision
 _TOKENS_AT_A_TIME, _PAIRS_AT_A_TIME = 1024, 4096
+_TOKEN_BY_TOKEN = Limit(1_000_000**2, "Compare the texts in parts, or use sbert.")
 # The layers that Zhang et al. found best, as the bert-score package lists them.
 _BEST_LAYERS = {
     "bert-base-multilingual-cased": 9,
@@ -235,6 +237,10 @@ class BERTScore(EmbeddingMeasure):
     def _encoder(self) -> Encoder:
         best = _BEST_LAYERS.get(Path(self.model).name)
         return TokenEncoder(self.model, self.device, best if self.layer is None else self.layer)
+
+    def _values(self, pairs: Pairs) -> tuple[Array, Floats]:
+        _TOKEN_BY_TOKEN.check_texts(self, "characters", *pairs.sides(pairs.batch.texts))
+        return super()._values(pairs)
 
     def _similarities(self, pairs: Pairs) -> Array:
         by_text, _ = pairs.batch.analysis(self._embedded)

@@ -17,10 +17,11 @@ from ...text.tokenizers import spelling
 from ...text.units import Reading
 from ..base import MATRIX_PRODUCT, Work
 from ..builtin import BatchMeasure, check_language_code, ratio, same_words
+from ..limits import Limit
 from ..registry import register
 from ..routes import Tile, twins
 
-_MOST_WORD_PAIRS = 25_000_000  # the solver takes 40 bytes for each
+_LIMIT = Limit(5000**2, "Compare the texts in parts, or use mean-vector.")  # 40 bytes for each
 _ROUNDING = 1e-9  # a bound may be the distance itself, summed in another order
 _NO_LIMIT = 2**62  # on the solver's steps: its default stops short of the optimum on documents
 _OPTIMAL = 1
@@ -150,13 +151,7 @@ class WordMovers(VectorMeasure):
         distances, equal = np.full(len(pairs), np.inf), self._equal(pairs)
         distances[equal], unsettled[equal] = 0.0, False
         rows = unsettled.nonzero()[0]
-        largest = np.multiply(*pairs.take(sizes))[rows].max(initial=0)
-        if largest > _MOST_WORD_PAIRS:
-            raise ValueError(
-                f"Two texts have {largest:,} pairs of distinct words, and wmd takes at most "
-                f"{_MOST_WORD_PAIRS:,}, to bound its memory. Compare their parts, or use "
-                "mean-vector."
-            )
+        _LIMIT.check(self, "distinct words", sizes[pairs.left[rows]], sizes[pairs.right[rows]])
         return distances, rows
 
     def _sizes(self, batch: Batch) -> tuple[Indices, Array]:
