@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import openpyxl
 import pytest
 from scipy import stats
 
@@ -16,6 +17,7 @@ from textsim.cli.choice import DEFAULT_SPECS
 EXAMPLES = Path(__file__).parents[1] / "examples"
 TEXTS = EXAMPLES / "rewritten.txt", EXAMPLES / "source.txt"
 PAIRS = EXAMPLES / "pairs.csv"
+NEWS = EXAMPLES / "news/articles.jsonl", EXAMPLES / "news/sources.jsonl"
 
 
 def in_new_process(*arguments, given=b"", **environment):
@@ -110,6 +112,12 @@ def test_measures_lists_plugins_and_outlives_a_broken_one(run, plugins):
         (["compare", EXAMPLES, EXAMPLES], "examples: Is a directory"),
         (["compare", *TEXTS, "-m", "rouge-ll"], "Did you mean 'rouge-l'"),
         (["compare", *TEXTS, "-m", "tfidf(n=two)"], "n must be a whole number"),
+        (["compare", *TEXTS, "--model", "builtin"], "Did you mean 'built-in'"),
+        (["compare", *TEXTS, "--model", "~no-such-user/m"], "No such file"),
+        (["score", EXAMPLES / "pair.csv"], "Did you mean 'pairs.csv'"),
+        (["search", TEXTS[0], "-m", "bleu", "-m", "chrf"], "ranks by one score"),
+        (["label", NEWS[0], NEWS[0], "-o", "out.csv"], "cannot be both"),
+        (["label", *NEWS[::-1], "-o", "out.csv"], "comes before the sources"),
         (["score", "absent.csv"], "absent.csv: No such file"),
         (["score", PAIRS, "-o", "out.ods"], "End the name in .csv"),
         (["score", PAIRS, "-o", "absent/out.csv"], "There is no folder"),
@@ -121,6 +129,60 @@ def test_measures_lists_plugins_and_outlives_a_broken_one(run, plugins):
 def test_a_mistake_gets_a_message_and_no_traceback(arguments, message):
     with pytest.raises(SystemExit, match=f"^Error: .*{message}"):
         main(list(map(str, arguments)))
+
+
+def test_a_loop_of_links_or_a_closed_pipe_is_no_fault(fails, tmp_path, monkeypatch):
+    (loop := tmp_path / "loop").symlink_to("loop")
+    assert "symbolic links" in fails("search", loop, TEXTS[0])
+    assert "no folder" in fails("scan", loop, "--sources", EXAMPLES, "--json")
+    assert "no folder" in fails("score", PAIRS, "-o", loop / "out.csv")
+    monkeypatch.setattr(sys, "stdin", None)
+    assert "is closed" in fails("score", "-")
+
+
+def test_what_a_spec_or_ignore_names_is_an_input(run, fails, tmp_path):
+    (texts := tmp_path / "texts.csv").write_text("text\nOwls hunt.\n")
+    assert "is an input" in fails("score", PAIRS, "-m", f'esa(collection="{texts}")', "-o", texts)
+    scan = "scan", EXAMPLES / "essays", "-o", tmp_path / "page.html"
+    run(*scan)
+    assert "is an input" in fails(*scan, "--ignore", tmp_path / "page.html")
+
+
+def test_a_document_is_one_query(run):
+    shown = run("search", EXAMPLES / "essays/late/essay-3.html", EXAMPLES / "essays", "-k", 1)
+    (row,) = table_of(shown.out)
+    assert (row["query"], row["match"]) == ("essay-3.html", "late/essay-3.html")
+    assert row["query_text"] == row["match_text"]
+
+
+def test_what_is_passed_over_is_said(run, tmp_path):
+    essays = EXAMPLES / "essays"
+    assert "lacks 2 in" in run("compare", *TEXTS, "-m", "tfidf", "--corpus", essays).err
+    assert "leave --text out" in run("compare", "--text", *TEXTS, "-m", "exact").err
+    assert "adds no document" in run("scan", essays, "--sources", tmp_path, "--json").err
+
+
+def test_label_replaces_its_own_workbook(run, tmp_path):
+    for _ in range(2):
+        run("label", *NEWS, "-o", tmp_path / "labels.xlsx")
+
+
+def test_annotate_loses_no_sheet(fails, tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["article", "text", "label"])
+    book.create_sheet("Notes").append(["Ask about the ferry."])
+    book.save(path := tmp_path / "labels.xlsx")
+    assert "several sheets" in fails("annotate", *NEWS, "-o", path)
+    assert openpyxl.load_workbook(path).sheetnames == ["Sheet", "Notes"]
+
+
+def test_a_misspelt_column_of_news_or_labels_is_named(fails, tmp_path):
+    table, output = tmp_path / "table.csv", tmp_path / "out.csv"
+    for header, near in [("id,source_ids,txt", "txt"), ("id,sorce_ids,text", "sorce_ids")]:
+        table.write_text(f"{header}\na,ferry,Hi.\n")
+        assert f"Did you mean {near!r}" in fails("label", table, NEWS[1], "-o", output)
+    table.write_text("article,text,lable\na,Hi.,1\n")
+    assert "Did you mean 'lable'? Rename it to 'label'" in fails("agreement", table, table)
 
 
 def test_pipes_carry_utf8_whatever_the_locale():

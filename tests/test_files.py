@@ -59,6 +59,8 @@ SAVED = {
     ).encode(),
     "blank rows": delimited([[], HEADER, ROWS[0], [], [""] * 4, *ROWS[1:], []]).encode(),
     "title": delimited([["Pairs, May", "", "", ""], ["Saved", "today"], HEADER, *ROWS]).encode(),
+    "a comma in the title of semicolons": f"Pairs, May\n{delimited([HEADER, *ROWS], ';')}".encode(),
+    "a comma in the title of tabs": ("Pairs, May\n" + delimited([HEADER, *ROWS], "\t")).encode(),
     "totals": delimited([HEADER, *ROWS, ["Total:", "", "", "5.75"]]).encode(),
     "full-width digits": CLEAN.replace("4.5", "４．５").encode(),
     "xlsx": as_workbook([HEADER, *([*row[:3], float(row[3])] for row in ROWS)], [["Notes"]]),
@@ -118,6 +120,10 @@ def test_stray_quotes_lose_no_row_where_some_rows_are_longer(read):
         ("a,b\nIt costs £5,It costs 5\n".encode("cp1252"), "It costs £5"),
         ('b\ta\nx\t"One.\nTwo."', "One.\nTwo."),
         ('a\tb\n"Hi"\tx\n"Hi," he said\ty', '"Hi"'),
+        ("Pairs, May\nSaved,today\nText 1,Text 2\nOwls hunt.,Bats fly.\n", "Owls hunt."),
+        ("left,right\nant,bee\na,b\ncat,dog\n", "ant"),
+        ("left,right\nOwls hunt.,Bats fly.\na,b\nIt rains.,It pours.\n", "Owls hunt."),
+        ("Yes, it did.;No, it did not.\nWell, go.;Well, stay.\n", "Yes, it did."),
         ("a,b\nsee ~{ab~} here,x\n", "see ~{ab~} here"),
         ("prediction,reference,q,c\nParis,Rome,What is it called?,It is a city.\n", "Paris"),
         ("source,summary,article\nnews,Owls hunt.,Owls hunt at night.\n", "Owls hunt."),
@@ -271,6 +277,22 @@ def test_an_input_is_never_overwritten(tmp_path):
     os.link(tmp_path / "in.csv", tmp_path / "alias.csv")
     with pytest.raises(ValueError, match="is an input"):
         written(tmp_path / "alias.csv", ["x"], [], inputs=[tmp_path / "in.csv"])
+
+
+def test_nor_is_a_file_that_an_input_folder_links_to(tmp_path):
+    (tmp_path / "essays").mkdir()
+    (tmp_path / "ann.txt").write_text("old")
+    (tmp_path / "essays" / "ann.txt").symlink_to(tmp_path / "ann.txt")
+    with pytest.raises(ValueError, match="is an input"):
+        written(tmp_path / "essays" / "ann.txt", ["x"], [], inputs=[tmp_path / "essays"])
+
+
+def test_a_read_only_file_or_folder_is_refused(tmp_path, monkeypatch):
+    (tmp_path / "old.csv").write_text("old")
+    monkeypatch.setattr(os, "access", lambda path, mode: False)  # root may write anything
+    for name, locked in [("old.csv", "old.csv"), ("new.csv", tmp_path.name)]:
+        with pytest.raises(ValueError, match=f"{locked} is read-only"):
+            written(tmp_path / name, ["x"], [])
 
 
 def test_three_kinds_of_corpus(tmp_path):

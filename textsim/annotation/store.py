@@ -1,6 +1,7 @@
 """A label file that is whole on disk after every change."""
 
 import math
+import zipfile
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from ..datasets.sentence_labels import COLUMNS, Label, columns_of, labelled, lab
 from ..files.output import check_output
 from ..files.table import Table
 from ..files.tables import read_table
+from ..files.workbooks import has_several_sheets
 from ..files.writers import table_writer
 
 _KEYS = [*COLUMNS, "blind"]
@@ -54,6 +56,11 @@ class Store:
             return
         filled = self._path.is_file() and self._path.read_bytes().strip()
         table = read_table(self._path, header=True) if filled else Table("", _KEYS, [], None)
+        if filled and zipfile.is_zipfile(self._path) and has_several_sheets(self._path):
+            raise ValueError(
+                f"{self._path} has several sheets, and saving a label would keep only one. Copy "
+                "the labels' sheet to a file of its own."
+            )
         lacking = [key for key, place in columns_of(table).items() if place is None]
         rows = [[*row, *[None] * len(lacking)] for row in table.rows]
         self._take(Table(str(self._path), [*table.header, *lacking], rows, table.lines))

@@ -3,12 +3,14 @@
 import logging
 import os
 import sys
+from contextlib import suppress
 from typing import Annotated
 
 import typer
 
 import textsim
 
+from ..hints import did_you_mean
 from .annotate import agreement, annotate
 from .attribute import attribute, calibrate
 from .compare import compare
@@ -52,6 +54,19 @@ def _textsim(version: Annotated[bool, _VERSION] = False) -> None:
     """Text similarity by content, structure and style."""
 
 
+def _explained(error: OSError) -> str:
+    if not error.filename:
+        return f"{error.strerror}." if error.strerror else str(error)
+    remedy = ""
+    if isinstance(error, IsADirectoryError):
+        remedy = " Name a file in it."
+    elif isinstance(error, FileNotFoundError):
+        folder, name = os.path.split(str(error.filename))
+        with suppress(OSError):
+            remedy = did_you_mean(name, set(os.listdir(folder or ".")) - {name})
+    return f"{error.filename}: {error.strerror}.{remedy}"
+
+
 def main(arguments: list[str] | None = None) -> None:
     log, notices = logging.getLogger("textsim"), logging.StreamHandler(sys.stderr)
     log.setLevel(logging.INFO)
@@ -61,9 +76,7 @@ def main(arguments: list[str] | None = None) -> None:
         with hearing_interrupts():
             _app(arguments, prog_name="textsim")
     except OSError as error:
-        sys.exit(
-            f"Error: {error.filename}: {error.strerror}." if error.filename else f"Error: {error}"
-        )
+        sys.exit(f"Error: {_explained(error)}")
     except (ValueError, ImportError) as error:
         sys.exit(f"Error: {error}")
     except MemoryError:

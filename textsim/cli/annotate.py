@@ -14,7 +14,7 @@ from ..files.decoding import STANDARD_STREAM
 from . import options, printing
 
 _OUTPUT = Option(
-    "--output", "-o", metavar="LABELS", help="A CSV, TSV or JSONL file to start or go on with."
+    "--output", "-o", metavar="LABELS", help="A table, such as CSV, to start or go on with."
 )
 _BLIND = Option("--blind", help="Hide the sources, to test what a reader can tell without them.")
 _PORT = Option(metavar="N", min=0, max=65535, help="By default, any free one.")

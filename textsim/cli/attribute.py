@@ -28,7 +28,10 @@ _MODEL = Option(
 _GRADES = Option(metavar="FILE", help="Your own calibration, from `textsim calibrate`.")
 _LANGUAGE = Option(metavar="CODE", help="For sentences, stems, stop words, numbers and negations.")
 _OUTPUT = Option(
-    "--output", "-o", metavar="FILE", help="A CSV, TSV or JSONL to write; - prints CSV."
+    "--output",
+    "-o",
+    metavar="FILE",
+    help="A .csv, .tsv, .jsonl, .xlsx or .parquet file to write; - prints CSV.",
 )
 _HTML = Option(metavar="FILE", help="A page to write, with the texts side by side.")
 _LABELS = Argument(metavar="LABELS", help="A label file, as `textsim annotate` writes.")

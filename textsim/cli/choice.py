@@ -1,7 +1,9 @@
 """The measures that a command runs, the corpus that they get, and where they run."""
 
 import logging
-from collections.abc import Iterator, Sequence
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -10,6 +12,7 @@ import textsim
 from ..combine import model_file
 from ..combine.model import Model
 from ..files.corpus import read_corpus
+from ..hints import did_you_mean
 from ..scoring.crew import Where
 
 # From every dimension, with no download, and with few enough kernels to compile quickly.
@@ -55,6 +58,7 @@ CANDIDATE_SPECS = (
 
 Chosen = dict[str, textsim.Measure]  # by the spec as it was typed
 
+_VALUE = re.compile(r"""=\s*(?:"([^"]*)"|'([^']*)'|([^\s,()]+))""")
 _log = logging.getLogger(__name__)
 
 
@@ -70,7 +74,20 @@ def measures(specs: Sequence[str] | None, corpus: Path | None, by_default: Seque
 
 
 def model(name: str) -> Model:
-    return model_file.built_in() if name == "built-in" else model_file.load(Path(name).expanduser())
+    if name == "built-in":
+        return model_file.built_in()
+    if not os.path.exists(path := os.path.expanduser(name)):
+        raise ValueError(
+            f"{name}: No such file.{did_you_mean(name, ['built-in'])} Give a file from `textsim "
+            "fit`, or the word built-in."
+        )
+    return model_file.load(Path(path))
+
+
+def files(specs: Iterable[str | None] | None, *others: str | Path | None) -> list[Path]:
+    """What may be read besides the input: any value in a spec, such as a file of vectors."""
+    found = _VALUE.findall(" ".join(filter(None, specs or ())))
+    return [Path(os.path.expanduser(name)) for name in [*map("".join, found), *others] if name]
 
 
 @contextmanager

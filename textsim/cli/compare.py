@@ -31,15 +31,19 @@ def compare(
     html: Annotated[Path | None, _HTML] = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Compare two texts by content, structure and style."""
+    """Compare two texts by content, structure and style.
+
+    A and B are txt, md, html, docx or pdf files.
+    """
     chosen = choice.measures(specs, corpus, choice.DEFAULT_SPECS)
     headline = choice.model(model or "built-in")
     names = ["A", "B"] if text else [name_of(Path(name)) for name in (a, b)]
     if html == STANDARD_STREAM:
         raise ValueError("The page is a file. Give a name in place of -.")
     if html:
-        given = [*([] if text else [a, b]), *filter(None, [model, corpus])]
-        check_output(html, [Path(name) for name in given if os.path.exists(name)])
+        check_output(html, choice.files(specs, model, corpus, *([] if text else [a, b])))
+    if text and os.path.isfile(a) and os.path.isfile(b):
+        _log.warning("Comparing the two names. For the files' texts, leave --text out.")
     if not text:
         read = {name: _document(name) for name in dict.fromkeys([a, b])}
         a, b = read[a], read[b]

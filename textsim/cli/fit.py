@@ -71,7 +71,7 @@ def fit(
     from ..combine.saved_measures import full_spec
     from ..reports.fit import fit_page
 
-    html = report_beside(output, html, [pairs, *filter(None, [corpus])], "The model")
+    html = report_beside(output, html, [pairs, *choice.files(specs, corpus)], "The model")
     chosen = choice.measures(specs, corpus, choice.CANDIDATE_SPECS)
     for measure in chosen.values():
         full_spec(measure)  # what cannot be saved is refused before the work

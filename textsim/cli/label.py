@@ -1,7 +1,7 @@
 """`textsim label`"""
 
 import logging
-import re
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -11,10 +11,13 @@ from typer import Option
 
 from ..files.decoding import name_of
 from ..files.output import report_beside, text_output
+from ..files.tables import Layout, table_parts
 from ..files.writers import table_writer
 from . import choice, options, printing
 
-_OUTPUT = Option("--output", "-o", metavar="LABELS", help="The CSV, TSV or JSONL file to write.")
+_OUTPUT = Option(
+    "--output", "-o", metavar="LABELS", help="The .csv, .tsv, .jsonl, .xlsx or .parquet to write."
+)
 _MEASURE = Option("--measure", "-m", metavar="SPEC", help="What compares two sentences.")
 _CLEAN = Option(
     "--clean/--no-clean", help="Whether to drop copies, duplicates and unrelated articles."
@@ -40,7 +43,7 @@ def label(
     from ..datasets.sentence_labels import COLUMNS, rows_of
     from ..reports.corpus import labels_page  # imports matplotlib
 
-    html = report_beside(output, html, [articles, sources], "The labels")
+    html = report_beside(output, html, [articles, sources, *choice.files([spec])], "The labels")
     measure = choice.measures([spec], None, ())[spec]
     with table_writer(output, []) as write, choice.where(workers, scheduler) as where:
         _check_replaceable(output, COLUMNS)
@@ -66,13 +69,12 @@ def label(
 
 def _check_replaceable(path: Path, columns: list[str]) -> None:
     """`annotate` goes on with the file after its -o, and a slip must not cost those labels."""
-    if not path.is_file():
+    if not path.is_file() or not path.stat().st_size:
         return
-    with path.open(encoding="utf-8", errors="replace") as stream:
-        first = stream.readline()
-    names = re.findall(r'(?<!\\)"(\w+)": ' if first.startswith("{") else r"\w+", first)
-    if first and names != columns:
-        raise ValueError(
-            f"{path} was not written by this command, and may hold labels made by hand. Choose "
-            "another name, or delete it."
-        )
+    with suppress(ValueError):
+        if next(table_parts(path, Layout(header=True))).header == columns:
+            return
+    raise ValueError(
+        f"{path} was not written by this command, and may hold labels made by hand. Choose "
+        "another name, or delete it."
+    )

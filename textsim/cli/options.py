@@ -39,7 +39,10 @@ AsJson = Annotated[bool, Option("--json", help="Print JSON instead of a table.")
 
 PairsFile = Annotated[
     Path,
-    Argument(metavar="PAIRS", help="A table with a pair a row, such as CSV; - reads a pipe."),
+    Argument(
+        metavar="PAIRS",
+        help="A table with a pair a row: CSV, TSV, JSONL, xlsx or Parquet; - reads a pipe.",
+    ),
 ]
 ColumnA = Annotated[
     str | None,
@@ -85,7 +88,7 @@ TableOutput = Annotated[
 ]
 
 Articles = Annotated[
-    Path, Argument(metavar="ARTICLES", help="A CSV or JSONL table with id, source_ids and text.")
+    Path, Argument(metavar="ARTICLES", help="A table with id, source_ids and text.")
 ]
 Sources = Annotated[Path, Argument(metavar="SOURCES", help="A table with id and text.")]
 Encoder = Annotated[

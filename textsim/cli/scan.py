@@ -8,7 +8,7 @@ from rich.table import Column
 from typer import Argument, Option
 
 from ..files.documents import read_document
-from ..files.folders import Folder, is_own_page, read_folder
+from ..files.folders import Folder, is_own_page, read_folder, real_path
 from ..files.output import check_output, text_output
 from . import options, printing
 
@@ -50,13 +50,15 @@ def scan(
     sources, ignore = sources or [], ignore or []
     output = output or (None if as_json else Path("report.html"))
     if output:
-        _check_page(output)
-    if any(folder.resolve() == own.resolve() for own in sources):
+        _check_page(output, ignore)
+    if any(real_path(folder) == real_path(own) for own in sources):
         raise ValueError(f"{folder} is compared with itself anyway. Leave it out of --sources.")
     ignored = list(map(read_document, ignore))
     essays, others = read_folder(folder, [*sources, *ignore]), Folder({}, [])
     for number, own in enumerate(sources):
         more = read_folder(own, [folder, *sources[:number], *ignore])
+        if not more.texts:
+            _log.warning("--sources %s adds no document.", own)
         others = Folder(others.texts | more.texts, others.unread + more.unread)
     unread, texts = essays.unread + others.unread, essays.texts | others.texts
     for path, reason, remedy in unread:
@@ -82,11 +84,11 @@ def scan(
         _print(report)
 
 
-def _check_page(path: Path) -> None:
+def _check_page(path: Path, ignored: list[Path]) -> None:
     """Any other file there may be one of the documents."""
     if path.suffix.lower() not in (".html", ".htm"):
         raise ValueError(f"The report is a page, so end {path} in .html. --json prints JSON.")
-    check_output(path, [])
+    check_output(path, ignored)
     if path.is_file() and path.stat().st_size and not is_own_page(path):
         raise ValueError(
             f"{path} is not a page of textsim's, and would be lost. Choose another -o."

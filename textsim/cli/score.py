@@ -54,7 +54,7 @@ def score(
     scheduler: options.Scheduler = None,
 ) -> None:
     """Score each row of a table, and write the table with a new column for each measure."""
-    check_table_output(output, map(Path, filter(None, [pairs, corpus, model])))
+    check_table_output(output, [pairs, *choice.files(specs, corpus, model)])
     if resume:
         check_resumable(output)
     chosen = choice.measures(specs, corpus, () if model else choice.DEFAULT_SPECS)

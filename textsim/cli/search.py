@@ -20,7 +20,7 @@ _MOST_TEXTS_WEIGHTED = 1_000_000
 _ROWS_AT_A_TIME = 100_000
 
 _QUERIES = Argument(
-    metavar="QUERIES", help="A file with a text a line, a table, or a folder of documents."
+    metavar="QUERIES", help="A file with a text a line, a table, a document or a folder of them."
 )
 _SEARCHED = Argument(metavar="[CORPUS]", help="The texts to search. By default, the other queries.")
 _MEASURE = Option("--measure", "-m", metavar="SPEC", help="What ranks them. By default, tfidf.")
@@ -37,7 +37,7 @@ _B = Option("--b", metavar="COL", help="The name or number of the searched texts
 def search(
     queries: Annotated[Path, _QUERIES],
     searched: Annotated[Path | None, _SEARCHED] = None,
-    spec: Annotated[str | None, _MEASURE] = None,
+    specs: Annotated[list[str] | None, _MEASURE] = None,
     model: options.Model = None,
     k: Annotated[int | None, _K] = None,
     threshold: Annotated[float | None, _THRESHOLD] = None,
@@ -54,12 +54,14 @@ def search(
     scheduler: options.Scheduler = None,
 ) -> None:
     """Find each query's closest texts, or all that reach a score."""
-    if spec and model:
-        raise ValueError("A search ranks by one score. Give either -m or --model.")
+    if len(specs or ()) + bool(model) > 1:
+        raise ValueError("A search ranks by one score. Give either -m or --model, once.")
     if shortlist and not candidates:
         raise ValueError("A shortlist needs a measure that makes it, as in --candidates tfidf.")
-    spec, searched = None if model else spec or "tfidf", searched or queries
-    check_table_output(output, map(Path, filter(None, [queries, searched, corpus, model])))
+    spec, searched = None if model else specs[0] if specs else "tfidf", searched or queries
+    check_table_output(
+        output, [queries, searched, *choice.files([spec, candidates], corpus, model)]
+    )
     chosen = choice.measures([*filter(None, [spec, candidates])], corpus, ())
     loaded = choice.model(model) if model else None
     rows, columns = read_both(queries, searched, a, b, Layout(delimiter, header, sheet))

@@ -93,6 +93,11 @@ def read_news(articles: str | Path, sources: str | Path) -> News:
 
     Either may have `study_id`. An article that names no source takes those of its study.
     """
+    if Path(articles) == Path(sources):  # else each article could pass for a source with its id
+        raise ValueError(
+            f"{articles} cannot be both the articles and the sources. Save each table, or each "
+            "sheet, as a file of its own."
+        )
     source_table, table = (read_table(Path(path), header=True) for path in (sources, articles))
     known = {
         row["id"]: Document.of(row["id"], row["text"], study_ids=_ids(row["study_id"]))
@@ -109,9 +114,11 @@ def read_news(articles: str | Path, sources: str | Path) -> News:
             dict.fromkeys(name for study in studies for name in by_study.get(study, []))
         )
         if not names:
+            hint = columns.misspelt(table, columns.by_spelling(table, _COLUMNS), "source_ids")
             raise ValueError(
                 f"{where}, the article names no source. Put the ids of its sources in a column "
-                "source_ids, or give it and them one study_id."
+                f"source_ids, or give it and them one study_id.{hint} The articles' table comes "
+                "before the sources'."
             )
         for name in (name for name in names if name not in known):
             raise ValueError(
@@ -146,7 +153,8 @@ def _rows(table: Table, spellings: dict[str, tuple[str, ...]]) -> list[dict[str,
     places = columns.by_spelling(table, spellings)
     for key in (key for key in ("id", "text") if places[key] is None):
         listed = ", ".join(repr(name[:40]) for name in table.header[:20])
-        raise ValueError(f"{table.name} needs a column {key!r}. Its columns are {listed}.")
+        hint = columns.misspelt(table, places, key)
+        raise ValueError(f"{table.name} needs a column {key!r}.{hint} Its columns are {listed}.")
     if not table.rows:
         raise ValueError(f"{table.name} has only a header. It needs a row for each document.")
     rows = list(columns.records(table, places))

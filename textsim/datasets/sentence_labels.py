@@ -110,9 +110,11 @@ def columns_of(table: Table) -> dict[str, int | None]:
     found = columns.by_spelling(table, _SPELLINGS)
     located = found["text"] is not None or None not in (found["start"], found["end"])
     if None in (found["article"], found["label"]) or not located:
+        needed = ["article", "label"] if located else ["article", "label", "text"]
+        hints = "".join(columns.misspelt(table, found, key) for key in needed)
         raise ValueError(
             f"{table.name} is not a label file, which has the columns article, label, and either "
-            f"text or start and end. Its columns are {', '.join(table.header[:20]):.200}."
+            f"text or start and end. Its columns are {', '.join(table.header[:20]):.200}.{hints}"
         )
     return found
 

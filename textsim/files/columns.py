@@ -51,6 +51,14 @@ def by_spelling(table: Table, spellings: dict[str, tuple[str, ...]]) -> dict[str
     }
 
 
+def misspelt(table: Table, places: dict[str, int | None], key: str) -> str:
+    """A sentence, with a space before it, that names a spare column near `key`; else empty."""
+    spare = [name for place, name in enumerate(table.header) if place not in places.values()]
+    if places[key] is None and (hint := did_you_mean(key, spare)):
+        return f"{hint} Rename it to {key!r}."
+    return ""
+
+
 def records(table: Table, places: dict[str, int | None]) -> Iterator[dict[str, Any]]:
     """Each row's cells by key, with None for a column that the table lacks."""
     for row in table.rows:
@@ -91,6 +99,11 @@ def pair(table: Table, a: str | None, b: str | None, label: int | None = None) -
     if names != (a, b):
         _log.info("Comparing column %r (a) with %r (b).", *names)
     return first, second
+
+
+def names_both_sides(row: list[str]) -> bool:
+    names = list(map(cells.folded, row))
+    return all(any(map(side.fullmatch, names)) for side in (_NAMES_A, _NAMES_B))
 
 
 def _is_text(table: Table, column: int, texts: list[int]) -> bool:
@@ -188,7 +201,10 @@ def _where(table: Table, row: int, column: int) -> str:
 
 def listed(table: Table) -> str:
     if len(table.header) == 1:
-        return "It seems to have one column; name the character between columns with --delimiter."
+        return (
+            f"It seems to have one column, {table.header[0][:40]!r}. In a text file, name the "
+            "character between columns with --delimiter."
+        )
     if table.header == [str(number) for number in range(1, len(table.header) + 1)]:
         return (
             f"It has no header, so its columns are numbered from 1 to {len(table.header)}; pass "

@@ -1,21 +1,27 @@
 """The texts that a corpus's statistics are counted on."""
 
+import logging
 from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 
 from . import columns
 from .decoding import name_of, read_text
+from .documents import READERS
+from .folders import files_in
 from .tables import is_table, read_table
 
 _SAMPLED_ROWS, _SAMPLED_CHARACTERS = 10_000, 10_000_000
+_log = logging.getLogger(__name__)
 
 
 def read_corpus(path: Path) -> list[str]:
     """A folder's .txt files, the cells of a table's text columns, or any other file's lines."""
     if path.is_dir():
-        files = sorted(file for file in path.rglob("[!.]*") if file.suffix.lower() == ".txt")
-        found = [read_text(file).strip() for file in files]
+        files = [file for file in files_in(path) if file.suffix.lower() in READERS]
+        found = [read_text(file).strip() for file in files if file.suffix.lower() == ".txt"]
+        if others := len(files) - len(found):
+            _log.warning("A corpus takes only .txt files, so it lacks %d in %s.", others, path)
     elif is_table(path):
         table = read_table(path)
         found = [row[column] for column in columns.text_columns(table, 1) for row in table.rows]

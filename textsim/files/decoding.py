@@ -31,6 +31,8 @@ def read_text(path: Path) -> str:
 
 
 def read_blocks(path: Path) -> Iterator[bytes]:
+    if path == STANDARD_STREAM and sys.stdin is None:
+        raise ValueError("Standard input is closed. Pipe something in, or name a file.")
     with nullcontext(sys.stdin.buffer) if path == STANDARD_STREAM else path.open("rb") as stream:
         while block := stream.read(_BLOCK):
             # To the end of a character. UTF-16 and UTF-32, which have zeros, are there already.

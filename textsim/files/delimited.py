@@ -35,8 +35,9 @@ def lines_of(blocks: Iterable[str]) -> Iterator[str]:
 def _delimiter(text: str) -> str:
     sample = text[: text.find("\n", _SAMPLE) + 1] or text
     lines = [line for line in sample.split("\n") if line.strip()]
-    # Prose is full of commas, but a header has only what separates it; a title may have anything.
-    recurring = [d for d in _DELIMITERS if d in lines[0] and sum(d in line for line in lines) > 1]
+    # Prose is full of commas, but a header has only what separates it. A title is prose.
+    first = re.sub("[,;] ", "", lines[0])
+    recurring = [d for d in _DELIMITERS if d in first and sum(d in line for line in lines) > 1]
     candidates = recurring or list(_DELIMITERS)
     # Such files are often not CSV at all: their quotes are part of the text.
     if "\t" in candidates and 2 * sum("\t" in line.strip() for line in lines) > len(lines):
@@ -92,5 +93,5 @@ def _parsed(
         raise ValueError(
             f"Line {line:,} of {name} opens a quote that does not close at the end of a cell, "
             f"within {_LONGEST_CELL:,} characters. Put the whole cell in quotes, and write each "
-            'quote inside it as "".'
+            'quote inside it as ""; or name another delimiter with --delimiter.'
         ) from None

@@ -28,7 +28,7 @@ def read_folder(folder: Path, leaving_out: list[Path]) -> Folder:
     if not folder.exists():
         raise ValueError(f"There is no folder {folder}. Check the path.")
     found = Folder({}, [])
-    seen = {Path(os.path.realpath(path)) for path in leaving_out}
+    seen = set(map(real_path, leaving_out))
     for path in _files(folder, seen, found.unread):
         try:
             if not is_own_page(path):
@@ -42,6 +42,15 @@ def read_folder(folder: Path, leaving_out: list[Path]) -> Folder:
     return found
 
 
+def real_path(path: Path) -> Path:
+    """Unlike `resolve`, it leaves a loop of links for whatever opens the file to report."""
+    return Path(os.path.realpath(path))
+
+
+def files_in(folder: Path) -> Iterator[Path]:
+    return _files(folder, set(), [])
+
+
 def is_own_page(path: Path) -> bool:
     if not path.is_file():
         return False
@@ -51,7 +60,7 @@ def is_own_page(path: Path) -> bool:
 
 def _files(path: Path, seen: set[Path], unread: list[Unread]) -> Iterator[Path]:
     """Links are followed, but no folder is entered twice."""
-    real = Path(os.path.realpath(path))
+    real = real_path(path)
     if real in seen:
         return
     if not os.path.isdir(path):

@@ -4,10 +4,10 @@ import logging
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any
 
-from . import cells
+from . import cells, columns
 from .delimited import Record
 from .table import SAMPLED_ROWS, Table, in_parts
 
@@ -26,6 +26,8 @@ def record_parts(
     if not (first := next(parts, None)):
         raise ValueError(f"{name} has only empty cells. Give a table with some rows.")
     titles = 0 if header is False else _title_count(first)
+    if header is None:
+        titles += _wide_title_count(first[titles:])
     if titles:
         line = first[titles].line
         _log.info("The header of %s is line %d; what is above it is left out.", name, line)
@@ -76,6 +78,16 @@ def _title_count(records: list[Record]) -> int:
         corner = not record.cells[0].strip()  # above an index, as pandas writes it
         if filled[count] + corner >= max(2, usual):
             return count if _starts_with_header(records[count:]) else 0
+    return 0
+
+
+def _wide_title_count(records: list[Record]) -> int:
+    """A title with a comma is as wide as a table of two columns, which only its names give away."""
+    for count, (record, below) in enumerate(pairwise(records[:10])):
+        if columns.names_both_sides(record.cells):
+            return count if any(map(cells.reads_as_sentence, below.cells)) else 0
+        if sum(map(cells.reads_as_sentence, record.cells)) > 1:
+            break
     return 0
 
 

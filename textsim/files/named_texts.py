@@ -1,4 +1,4 @@
-"""A search's texts with their names: a file's lines, a table's rows or a folder's documents."""
+"""A search's texts with their names: a file's lines, a table's rows, or documents."""
 
 import logging
 from pathlib import Path
@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from . import columns
 from .decoding import STANDARD_STREAM, name_of, read_text
-from .folders import read_folder
+from .documents import READERS, read_document
+from .folders import read_folder, real_path
 from .table import Table
 from .tables import Layout, is_table, read_table
 
@@ -22,7 +23,7 @@ def read_both(
     queries: Path, searched: Path, a: str | None, b: str | None, layout: Layout
 ) -> tuple[NamedTexts, NamedTexts]:
     """The same object twice if they are the same column of one file."""
-    if searched == queries or (searched.exists() and searched.resolve() == queries.resolve()):
+    if real_path(searched) == real_path(queries):
         rows = _read(queries, a or b, "--a", layout)
         if None in (a, b) or a == b:
             return rows, rows
@@ -45,6 +46,8 @@ def _read(path: Path, column: str | None, flag: str, layout: Layout) -> NamedTex
         named: list[tuple[Any, str | None]] = [
             (file.relative_to(path).as_posix(), text.strip()) for file, text in folder.texts.items()
         ]
+    elif path.suffix.lower() in READERS.keys() - {".txt"}:
+        named = [(path.name, read_document(path).strip())]
     elif is_table(path) or column is not None or layout != Layout():
         table = read_table(path, *layout)
         texts = columns.texts(table, _text_column(table, column, flag), skip_missing=True)

@@ -11,31 +11,38 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from .decoding import STANDARD_STREAM
+from .folders import files_in, real_path
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def check_output(path: Path, inputs: Iterable[Path]) -> None:
+    if path == STANDARD_STREAM:
+        return
     if path.is_file() and any(_is_read_from(given, path) for given in inputs):
         raise ValueError(f"{path} is an input, and would be overwritten. Choose another name.")
     if path.is_dir():
         raise ValueError(f"{path} is a folder. Give the name of a file.")
-    if not (folder := path.resolve().parent).is_dir():
+    if not (folder := real_path(path).parent).is_dir():
         raise ValueError(f"There is no folder {folder}. Create it, or write somewhere else.")
+    # Replacing a file would pass over its being read-only, and a folder's would show too late.
+    if not os.access(locked := path if path.exists() else folder, os.W_OK):
+        raise ValueError(f"{locked} is read-only. Change its permissions, or write somewhere else.")
 
 
 def _is_read_from(given: Path, file: Path) -> bool:
     if given == STANDARD_STREAM:  # as after `< file`
         return os.path.samestat(os.fstat(0), file.stat())
-    if given.is_dir():
-        return file.suffix.lower() == ".txt" and file.resolve().is_relative_to(given.resolve())
-    return given.exists() and file.samefile(given)
+    if os.path.isdir(given):  # no output has the suffix of another kind of document
+        texts = (own for own in files_in(given) if own.suffix.lower() == ".txt")
+        return any(_is_read_from(own, file) for own in texts)
+    return os.path.exists(given) and file.samefile(given)
 
 
 def check_outputs(paths: list[Path], inputs: list[Path]) -> None:
     for number, path in enumerate(paths):
         check_output(path, inputs)
-        if path.resolve() in [earlier.resolve() for earlier in paths[:number]]:
+        if real_path(path) in map(real_path, paths[:number]):
             raise ValueError(f"Two outputs cannot both be {path}. Name one otherwise.")
 
 
@@ -84,7 +91,7 @@ def replacing(path: Path, mode: str, **options: Any) -> Iterator[Any]:
         with path.open(mode, **options) as stream:
             yield stream
         return
-    path = path.resolve()
+    path = real_path(path)
     unfinished = hidden_beside(path, f"{os.urandom(4).hex()}.partial")
     try:
         with unfinished.open(mode, **options) as stream:
@@ -103,7 +110,7 @@ def replacing(path: Path, mode: str, **options: Any) -> Iterator[Any]:
 
 
 def hidden_beside(path: Path, suffix: str) -> Path:
-    path = path.resolve()
+    path = real_path(path)
     return path.with_name(f".{path.name[:100]}.{suffix}")
 
 

@@ -2,12 +2,15 @@
 
 import logging
 import math
+import re
 import tempfile
 import warnings
+import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, time
 from itertools import chain
+from pathlib import Path
 from typing import Any, BinaryIO
 
 from ..hints import did_you_mean
@@ -47,11 +50,17 @@ def records(stream: BinaryIO, name: str, sheet: str | None) -> Iterator[Record]:
             )
     elif len(filled) > 1:
         _log.warning(
-            "%s has %d sheets, and only %r is read. Name another with --sheet, or put it first.",
-            *(name, len(filled), filled[0].title),
+            "Only the sheet %r of %s is read. For %s, pass --sheet or put it first.",
+            *(filled[0].title, name, " or ".join(repr(own.title) for own in filled[1:])),
         )
     with _parsing(name):
         yield from chain.from_iterable(map(_records, filled[:1]))
+
+
+def has_several_sheets(path: Path) -> bool:
+    with zipfile.ZipFile(path) as archive:
+        sheets = [name for name in archive.namelist() if re.search(r"sheets/[^/]+\.xml$", name)]
+    return len(sheets) > 1
 
 
 @contextmanager
