@@ -29,7 +29,9 @@ def load(path: str | os.PathLike[str] | None = None) -> Any:
     from .combine import container, model_file  # which `import textsim` can do without
 
     readers = {kind: partial(_read, module) for kind, module in _READERS.items()}
-    return container.load(model_file.BUILT_IN if path is None else Path(path).expanduser(), readers)
+    return container.load(
+        model_file.BUILT_IN if path is None else Path(os.path.expanduser(path)), readers
+    )
 
 
 def _read(module: str, content: dict[str, Any]) -> Any:

@@ -66,7 +66,7 @@ def chosen(grades: Grades | str | os.PathLike[str] | None, encoder: Encoder) -> 
     if grades is None:
         return built_in(name)
     if not isinstance(grades, Grades):
-        grades = container.load(Path(grades).expanduser(), {KIND: read})
+        grades = container.load(Path(os.path.expanduser(grades)), {KIND: read})
     if encoder and not (grades.encoder and encoder in (True, grades.encoder)):
         raise ValueError(
             f"These grades were calibrated with {grades.encoder or 'no encoder'}, and use that. "
@@ -76,9 +76,8 @@ def chosen(grades: Grades | str | os.PathLike[str] | None, encoder: Encoder) -> 
 
 
 def read(content: dict[str, Any]) -> Grades:
-    found = Grades(
-        dict(content["weights"]), list(content["cuts"]), encoder_name(content["encoder"])
-    )
+    weights = {name: float(weight) for name, weight in content["weights"].items()}
+    found = Grades(weights, list(map(float, content["cuts"])), encoder_name(content["encoder"]))
     if not np.isfinite([*found._vector, *np.reshape(found.cuts, TOP)]).all():
         raise ValueError("a weight is not a number")
     return found

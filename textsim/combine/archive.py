@@ -2,6 +2,7 @@
 
 import io
 import json
+import math
 import zipfile
 from pathlib import Path
 from typing import IO, Any
@@ -50,9 +51,18 @@ def read(path: Path) -> Any:
             if list(found) != ["array"]:
                 return found
             unread.remove(found["array"])  # named many times, one array could fill the memory
-            return np.load(io.BytesIO(archive.read(found["array"])), allow_pickle=False)
+            return _array(archive.read(found["array"]))
 
         return json.loads(archive.read(_MANIFEST), object_hook=with_arrays)
+
+
+def _array(data: bytes) -> Any:
+    np.lib.format.read_magic(stream := io.BytesIO(data))
+    shape, _, kind = np.lib.format.read_array_header_1_0(stream)
+    # numpy would set aside whatever memory the header asks for.
+    if kind.kind not in "biuf" or math.prod(shape) * kind.itemsize != len(data) - stream.tell():
+        raise ValueError("an array is not one of real numbers, or is not whole")
+    return np.load(io.BytesIO(data), allow_pickle=False)
 
 
 def _check_size(size: int) -> None:

@@ -1,8 +1,6 @@
 """What model files of every kind share. docs/model-file.md describes it, and may never change."""
 
 import os
-import zipfile
-import zlib
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
@@ -20,20 +18,8 @@ _KINDS = {
     "article-model": "a model of articles, for `textsim attribute --model`",
     "grades": "a calibration, for `textsim attribute --grades`",
 }
-_DAMAGE = (
-    ArithmeticError,
-    AssertionError,
-    AttributeError,
-    EOFError,
-    LookupError,
-    MemoryError,
-    OSError,
-    RuntimeError,
-    TypeError,
-    ValueError,
-    zipfile.BadZipFile,
-    zlib.error,
-)
+_GREATEST = 1e100  # so that a product of three numbers is finite
+_MAY_BE_INFINITE = ("clip", "thresholds")
 
 Loaded = TypeVar("Loaded")
 
@@ -44,7 +30,7 @@ class Unusable(Exception):
 
 def save(path: str | os.PathLike[str], kind: str, content: dict[str, Any]) -> None:
     try:
-        with replacing(Path(path).expanduser(), "wb") as stream:
+        with replacing(Path(os.path.expanduser(path)), "wb") as stream:
             archive.write(
                 stream, {"format": FORMAT, "kind": kind, "textsim": __version__} | content
             )
@@ -65,12 +51,28 @@ def load(path: Path, readers: Mapping[str, Callable[[dict[str, Any]], Loaded]]) 
         if content["kind"] not in readers:
             wanted = " or ".join(_KINDS[kind] for kind in readers)
             raise Unusable(f"it is {_KINDS[content['kind']]}. Give {wanted}.")
+        _check_numbers(content)
         with np.errstate(all="raise", under="ignore"):
             return readers[content["kind"]](content)
     except (Unusable, archive.TooLarge) as error:
         raise ValueError(f"Cannot load {path}: {error}") from None
-    except _DAMAGE as error:
+    except ImportError:
+        raise
+    except Exception as error:  # zip's codecs and numpy's parser each have errors of their own
         raise ValueError(
             f"{path} is damaged, or is not a textsim model ({error!s:.200}). Copy it again, or "
             "write a new one."
         ) from error
+
+
+def _check_numbers(found: Any) -> None:
+    """A trial prediction would not reach them all."""
+    if isinstance(found, dict):
+        found = [value for key, value in found.items() if key not in _MAY_BE_INFINITE]
+    if isinstance(found, np.ndarray):
+        found = [found.min(initial=0).item(), found.max(initial=0).item()]
+    for value in found:
+        if isinstance(value, dict | list | np.ndarray):
+            _check_numbers(value)
+        elif isinstance(value, int | float) and not abs(value) <= _GREATEST:
+            raise ValueError(f"it holds the number {value}")

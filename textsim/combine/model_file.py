@@ -13,7 +13,7 @@ from ..resources.loading import once
 from . import container
 from .labels import Classes, Ratings
 from .model import Model, Rules
-from .predictors import SCORERS, Predictor, Trees
+from .predictors import SCORERS, Predictor
 from .saved_measures import full_spec, statistics_of, with_statistics
 
 BUILT_IN = Path(__file__).with_name("built-in.textsim")
@@ -98,12 +98,10 @@ def _read_measure(saved: dict[str, Any]) -> Measure:
 
 def _try_out(model: Model, learner: Predictor) -> None:
     """Arrays of the wrong shape fail now, not at some later prediction."""
-    count, scorer = len(model._measures), learner.scorer
-    row = model._typical.reshape(1, count)
-    found = model._predictions(row, ["a"], ["a"])
-    if learner.classes is not None:
-        found = model._chances(row).reshape(len(learner.classes))
-    if not np.isfinite(found).all() or (
-        isinstance(scorer, Trees) and scorer.features.max() >= count
-    ):
-        raise ValueError("its learner does not fit its measures")
+    for count in (1, 2):  # a stray axis may broadcast against one of these, but not both
+        rows = np.tile(model._typical.reshape(len(model._measures)), (count, 1))
+        learner.check(rows)
+        found = model._predictions(rows, ["a"] * count, ["b"] * count)
+        numbers = found if learner.classes is None else model._chances(rows)
+        if found.shape != (count,) or not np.isfinite(numbers).all():
+            raise ValueError("it does not predict a finite value for each pair")

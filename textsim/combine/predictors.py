@@ -79,11 +79,14 @@ class Trees:
     median_weights: Floats | None = None  # to take the trees' weighted median, not their sum
 
     def __post_init__(self) -> None:
-        own = np.arange(len(self.values))[:, None]
-        if (self.children < own).any() or self.children.max() >= len(own):
-            raise ValueError("A tree has a loop or a loose end.")
-        if self.features.min() < 0 or not len(own) == len(self.features) == len(self.thresholds):
+        count, places = len(self.values), (self.roots, self.features, self.children)
+        shapes = [own.shape for own in (*places, self.thresholds)]
+        if shapes != [(len(self.roots),), (count,), (count, 2), (count,)] or any(
+            own.dtype not in (np.int32, np.int64) or own.min() < 0 for own in places
+        ):
             raise ValueError("A tree's arrays do not fit together.")
+        if (self.children < np.arange(count)[:, None]).any() or self.children.max() >= count:
+            raise ValueError("A tree has a loop or a loose end.")
 
     @property
     def width(self) -> int:
@@ -131,6 +134,15 @@ class Predictor:
         if self.link not in _LINKS or (self.classes is None) != (self.link in _RATING_LINKS):
             raise ValueError(f"The link {self.link!r} does not suit the labels.")
 
+    def check(self, rows: Floats) -> None:
+        """That the arrays suit these rows of features, and the classes."""
+        count = 1 if self.classes is None else len(self.classes)
+        count = count * (count - 1) // 2 if self.link in _DUEL_LINKS else count
+        if self._outputs(rows).shape != (len(rows), count) or (
+            isinstance(self.scorer, Trees) and self.scorer.features.max() >= rows.shape[1]
+        ):
+            raise ValueError("its learner does not fit its measures and labels")
+
     def predict(self, features: Floats, /) -> Array:
         outputs = self._outputs(features)
         if self.classes is None:
@@ -158,6 +170,8 @@ class Predictor:
             assert self.classes is not None
             wins = logistic(-outputs * self.sigmoids[0] - self.sigmoids[1])
             outputs = _coupled(wins.clip(1e-7, 1 - 1e-7), len(self.classes))
+        outputs = outputs.clip(0)
+        outputs[~outputs.any(axis=1)] = 1  # where no class has a share, all are as likely
         return np.asarray(outputs / outputs.sum(axis=1, keepdims=True))
 
     def _outputs(self, features: Floats) -> Floats:

@@ -46,9 +46,7 @@ def statistics_of(measure: Measure) -> dict[str, Any]:
 
 
 def with_statistics(measure: Measure, saved: Mapping[str, Any]) -> Measure:
-    if not saved:
-        return measure
-    fitted = copy.copy(measure)
+    fitted = copy.copy(measure) if saved else measure
     for name, found in saved.items():
         if name == "inner":
             attribute = _inner(measure)
@@ -57,6 +55,8 @@ def with_statistics(measure: Measure, saved: Mapping[str, Any]) -> Measure:
             attribute, value = STATISTICS[name].attribute, STATISTICS[name].read(found, measure)
         getattr(measure, attribute)  # raises unless the measure has a place for it
         vars(fitted)[attribute] = value
+    if _is_built_in(fitted) and fitted.needs_corpus:
+        raise ValueError(f"the corpus statistics of {measure} are missing")
     return fitted
 
 

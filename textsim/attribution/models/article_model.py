@@ -136,9 +136,17 @@ def read(content: Saved) -> ArticleModel:
     model = ArticleModel(content["name"], content["seed"])
     model._grid = [RECIPES[model.name](**content["settings"])]
     model._trial = Trial(model._grid[0], content["learnt"], content["error"])
-    if "encoder" not in model.settings:  # arrays of the wrong shape fail now, not later
-        model.predict(["A first sentence. A second one."])[0].reshape(2)
+    if "encoder" not in model.settings:
+        _try_out(model)
     return model
+
+
+def _try_out(model: ArticleModel) -> None:
+    """Arrays of the wrong shape fail now, not at some later prediction."""
+    for count in (1, 2):  # a stray axis may broadcast against one of these, but not both
+        found = model._scores(Articles([["A sentence."] * count], np.full(count, np.nan)))
+        if found.shape != (count,) or not np.isfinite(found).all():
+            raise ValueError("it does not predict a finite value for each sentence")
 
 
 def _scores(articles: Articles, trial: Trial) -> Floats:

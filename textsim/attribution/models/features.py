@@ -76,7 +76,7 @@ class WithNGrams(Recipe):
 
 
 def with_ngrams(sentences: list[list[str]], depth: int) -> Sequences:
-    orders = range(1, depth + 1)
+    orders = range(1, 1 + min(depth, max(map(len, sentences), default=0)))
     return Sequences.from_lists(
         [[" ".join(gram) for n in orders for gram in ngrams(own, n)] for own in sentences]
     )
@@ -93,12 +93,15 @@ def counted(found: Sequences, columns: Saved, tfidf: bool) -> Any:
     from scipy import sparse
 
     numbers = {gram: number for number, gram in enumerate(columns["ngrams"])}
+    weights, count = columns["idf"], len(columns["ngrams"])
+    if weights.shape != (count,) or len(numbers) != count or (weights < 1).any():
+        raise ValueError("The n-grams and their idf do not fit together.")
     own = np.array([numbers.get(gram, -1) for gram in found.vocabulary], np.int32)[found.ids]
     rows, known = np.arange(len(found.lengths), dtype=np.int32).repeat(found.lengths), own >= 0
     cells = np.ones(known.sum()), (rows[known], own[known])
     counts = sparse.csr_array(cells, shape=(len(found.lengths), len(numbers)))
     if tfidf:
-        counts.data *= columns["idf"][counts.indices]
+        counts.data *= weights[counts.indices]
         counts.data /= np.sqrt(counts.power(2).sum(axis=1)).repeat(np.diff(counts.indptr))
     return counts
 

@@ -1,6 +1,8 @@
 """The paper's networks: fine-tuned BERT, and a CNN on BERT's states with and without an LSTM."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, ClassVar
@@ -44,11 +46,12 @@ class FineTuned(Neural):
 
     def scores(self, learnt: Saved, articles: Articles) -> Floats:
         library = extra("transformers", "encoders")
-        tokenizer = extra("tokenizers", "encoders").Tokenizer.from_str(learnt["tokenizer"])
-        config = library.AutoConfig.for_model(**json.loads(learnt["config"]))
-        with seeded():
+        tokenizers = extra("tokenizers", "encoders")
+        with seeded(), _restoring():
+            tokenizer = tokenizers.Tokenizer.from_str(learnt["tokenizer"])
+            config = library.AutoConfig.for_model(**json.loads(learnt["config"]))
             network = self._network(library.AutoModel.from_config(config, trust_remote_code=False))
-        set_weights(network, learnt["weights"])
+            set_weights(network, learnt["weights"])
         return self._task(network, tokenizer, articles).scores()
 
     def _network(self, encoder: Any) -> Any:
@@ -90,7 +93,8 @@ class BC(Neural):
     def scores(self, learnt: Saved, articles: Articles) -> Floats:
         with seeded():
             network = self._network(articles)
-        set_weights(network, learnt["weights"])
+        with _restoring():
+            set_weights(network, learnt["weights"])
         return self._task(network, articles).scores()
 
     def _states(self, articles: Articles) -> Any:
@@ -146,6 +150,20 @@ def convolved(filters: Any, bias: Any, sentences: list[Any]) -> Any:
     taps = functional.pad(padded, (0, 0, (size - 1) // 2, size // 2)).chunk(size, dim=2)
     sums = sum((tap[:, at : at + present.shape[1]] for at, tap in enumerate(taps)), bias)
     return (sums.relu() * present[:, :, None]).max(dim=1).values
+
+
+@contextmanager
+def _restoring() -> Iterator[None]:
+    """A network is checked at its first use, since loading its file must not need torch."""
+    try:
+        yield
+    except (ImportError, MemoryError):
+        raise
+    except Exception as error:  # tokenizers raises no narrower one
+        raise ValueError(
+            f"The model's network cannot be restored ({error!s:.200}). Its file is damaged, or its "
+            "encoder has changed. Copy it again, or train a new one."
+        ) from error
 
 
 def _output(width: int) -> Any:
