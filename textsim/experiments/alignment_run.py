@@ -22,6 +22,8 @@ from .results import AlignmentResult, Outcome, Row
 from .running import each_that_can_run, in_system, signature
 from .setups import AlignmentSetup
 
+_PARTS = ("all", "tuning", "held-out", "none", "random", "translation", "summary")
+
 
 def run_alignment(setup: AlignmentSetup, data: Path | None, labels: Path | None) -> AlignmentResult:
     if labels:
@@ -51,7 +53,9 @@ def _check(setup: AlignmentSetup, system: AlignmentSystem) -> None:
             check_choice("a metric", metric, plagdet.METRICS)
             if not isinstance(by_part, dict):
                 raise TypeError("published figures go by metric and kind, as in plagdet.all = 0.9.")
-            keys.check_published(by_part, by_part)
+            for part, figure in by_part.items():
+                check_choice("the kind of a published figure", part, _PARTS)
+                keys.check_figure(figure)
     except (TypeError, ValueError) as error:
         raise in_system(setup.path, system.name, error) from error
 

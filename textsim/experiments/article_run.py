@@ -1,7 +1,7 @@
 """Running a setup of models that see only the article."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -69,10 +69,13 @@ def _check(setup: ArticleSetup) -> None:
             raise ValueError("dev and test must be above 0.")
     except (TypeError, ValueError) as error:
         raise ValueError(f"In {setup.path}, [corpus]: {error}") from error
+    models: dict[str, ArticleModel] = {}
     for system in setup.defined.values():
         try:
             keys.check_published(system.published, analysis.METRICS)
-            _model(system, {}, [ArticleModel("length") for _ in system.members])
+            grid = models[system.like]._grid if system.like else []
+            taken = asdict(grid[0]) if grid else {}
+            models[system.name] = _model(system, taken, [models[name] for name in system.members])
         except (TypeError, ValueError) as error:
             raise in_system(setup.path, system.name, error) from error
 

@@ -122,7 +122,9 @@ def _official(dataset: Dataset, tested: list[Part], system: System) -> Plan:
     numbers = list(range(len(names), len(pool.parts)))
     for name, sources in system.train_on.items():
         check_choice("a key of train_on", name, [part.name for part in tested])
-        for source in sources if isinstance(sources, list) and sources else [None]:
+        if not isinstance(sources, list) or not sources:
+            raise ValueError(f'train_on takes lists of parts, as in {name} = ["{names[0]}"].')
+        for source in sources:
             check_choice("each part in a list of train_on", source, names)
     for number, part in zip(numbers, tested, strict=True):
         sources = system.train_on.get(part.name, [part.name] if part.name in names else names)

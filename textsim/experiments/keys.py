@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from dataclasses import fields
 from typing import Any
 
-from ..hints import check_choice, did_you_mean
+from ..hints import check_choice, did_you_mean, real_number
 
 _KINDS = {
     str: "a string",
     int: "a whole number",
     float: "a number such as 0.1",
     bool: "true or false",
-    list: "a list",
+    list: "a list in square brackets",
     dict: "a table",
 }
 
@@ -29,7 +29,12 @@ def check_keys(found: dict[str, Any], examples: dict[str, Any], place: str) -> N
                 f"{place} has the unknown key {key!r}.{did_you_mean(key, examples)} It takes "
                 f"{', '.join(examples)}."
             )
-        if type(value) is not type(examples[key]):
+        if key == "systems" and isinstance(value, dict):
+            raise ValueError("each system starts with [[systems]], in double brackets.")
+        if type(value) is not type(examples[key]) and (type(value), type(examples[key])) != (
+            int,
+            float,
+        ):
             raise ValueError(
                 f"in {place}, {key} must be {_KINDS[type(examples[key])]}, not {value!r}."
             )
@@ -54,6 +59,9 @@ def check_names(names: list[str]) -> None:
 def check_published(published: dict[str, Any], metrics: Iterable[str]) -> None:
     for metric, figures in published.items():
         check_choice("a metric", metric, metrics)
-        listed = figures if type(figures) is list else [figures]
-        if not all(type(figure) in (int, float) for figure in listed):
-            raise ValueError("a published figure is a number, or a list with one for each part.")
+        for figure in figures if type(figures) is list else [figures]:
+            check_figure(figure)
+
+
+def check_figure(figure: object) -> None:
+    real_number("a published figure", figure, -1e9, 1e9)

@@ -138,7 +138,7 @@ def read_setup(given: str) -> AnySetup:
     text = read_text(path)
     try:
         return _setup(path, text, tomllib.loads(text))
-    except tomllib.TOMLDecodeError as error:
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise ValueError(f"{path} is not TOML: {error}. Correct that line.") from None
     except (TypeError, ValueError) as error:
         raise ValueError(f"In {path}: {error}") from None
@@ -186,7 +186,7 @@ def _corpus(given: str, folder: Path) -> str:
     """A collection that is not beside the setup may be one in the data folder."""
     if given in CORPORA:
         return given
-    if (folder / given).exists():
+    if given and (folder / given).exists():
         return str(folder / given)
     if hint := did_you_mean(given, CORPORA):
         raise ValueError(f"there is no corpus {given!r}.{hint}")
@@ -221,6 +221,10 @@ def _check(system: System) -> None:
     keys.check_published(system.published, known)
     if bool(system.measures) == bool(system.model):
         raise ValueError('give either measures = ["rouge-l", ...] or model = "file".')
+    if system.model and (system.each or system.select):
+        raise ValueError("each and select go with measures, not with a model. Leave them out.")
+    if system.clip and [type(end) in (int, float) for end in system.clip] != [True, True]:
+        raise ValueError(f"clip must be a range such as [0, 5], not {system.clip}.")
     several = len(system.measures) > 1 and not system.each
     if not system.learners and (several or system.select):
         raise ValueError('a learner is missing. Add learners = ["linear"], or each = true.')
@@ -244,5 +248,9 @@ def _learner(given: Any) -> Learner:
     if isinstance(given, str):
         return Learner(given, {})
     if not isinstance(given, dict) or not isinstance(given.get("name"), str):
-        raise ValueError(f'a learner is "svm" or {{ name = "svm", C = 10 }}, not {given!r}.')
+        near = [did_you_mean(key, ["name"]) for key in given] if isinstance(given, dict) else []
+        raise ValueError(
+            f'a learner is "svm" or {{ name = "svm", C = 10 }}, not {given!r}.'
+            + max(near, default="")
+        )
     return Learner(given["name"], {key: value for key, value in given.items() if key != "name"})

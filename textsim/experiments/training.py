@@ -58,7 +58,10 @@ def choose(system: System, candidates: dict[str, Any], splits: list[Split], metr
 
 
 def predicted(estimator: Any, columns: list[int], split: Split) -> Array:
-    fitted = clone(estimator).fit(split.train_x[:, columns], split.train_y)
+    try:
+        fitted = clone(estimator).fit(split.train_x[:, columns], split.train_y)
+    except (TypeError, ValueError) as error:  # scikit-learn checks parameters only now
+        raise ValueError(f"a learner cannot be fitted. Check its parameters. {error}") from error
     with np.errstate(divide="ignore", invalid="ignore"):  # naive Bayes, on a constant column
         return np.asarray(fitted.predict(split.test_x[:, columns]))
 

@@ -61,6 +61,8 @@ def link_graph(source: Links, reading: Reading) -> Graph:
         }
 
     on_disk = isinstance(source, str)
+    if on_disk and not os.path.isfile(str(source)):
+        raise FileNotFoundError(f"There is no table of links at {source!r:.200}. Check the path.")
     arrays = (
         stored("link-graph", [_FORMAT, Path(str(source)), reading], build) if on_disk else build()
     )

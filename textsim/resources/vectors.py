@@ -113,8 +113,8 @@ def _located(source: str) -> Path:
             f"The vectors {source} ({named[source].size / 1e6:,.0f} MB) are not on this machine. "
             f"Get them with `textsim fetch {source}`, or give a file's path as vectors."
         )
-    path = Path(source).expanduser()
-    if not path.is_file():
+    path = Path(os.path.expanduser(source))
+    if not os.path.isfile(path):  # Path's own methods raise for an unknown user or a long name
         raise FileNotFoundError(
             f"{source!r} is neither a file of vectors nor a name that `textsim fetch` lists."
             + did_you_mean(source, named)
