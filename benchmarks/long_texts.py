@@ -1,11 +1,10 @@
-"""Prints the table of docs/limits.md: time and memory on very long texts. It needs Linux.
+"""Prints the table of docs/limits.md: processor time and memory on long texts, in Linux.
 
 Arguments are the rows to run instead of the usual ones.
 """
 
 import contextlib
 import gzip
-import io
 import json
 import os
 import random
@@ -23,7 +22,7 @@ from textsim.cli import main
 
 SAMPLE = Path(os.environ.get("TEXTSIM_VECTORS", ""), "word2vec-sample-44k.bin.gz")
 ARTICLES = Path(os.environ.get("TEXTSIM_DATA", ""), "simplewiki", "articles.jsonl.gz")
-SIZE, SECONDS, BYTES = 1_000_000, 40, 4 << 30
+SIZE, SECONDS, BYTES = 1_000_000, 60, 4 << 30
 COLUMNS = ("Two novels", "Edited copy", "One character", "One word", "Tiny sentences")
 WITH_A_MODEL = ("back-translated", "bertscore", "cross-encoder", "pos-ngrams", "sbert", "use")
 TENTH = ", a tenth"  # after a row's name, for texts of a tenth of the length
@@ -77,8 +76,9 @@ def command(line: str) -> Job:
             Path("texts/a.txt").write_text(a, encoding="utf-8")
             Path("texts/b.txt").write_text(b, encoding="utf-8")
             with (
-                contextlib.redirect_stdout(io.StringIO()),
-                contextlib.redirect_stderr(io.StringIO()),
+                open(os.devnull, "w") as nowhere,
+                contextlib.redirect_stdout(nowhere),
+                contextlib.redirect_stderr(nowhere),
             ):
                 try:
                     main(line.split())
@@ -110,11 +110,11 @@ def in_bytes(field: str) -> int:
 
 
 def capped(run: Job, a: str, b: str) -> str:
-    """For a process of its own, which the alarm ends even within a kernel."""
+    """For a process of its own, which the timer ends even within a kernel."""
     most, before = in_bytes("VmSize") + BYTES, in_bytes("VmRSS")
     resource.setrlimit(resource.RLIMIT_AS, (most, most))
-    signal.alarm(SECONDS)
-    start = time.perf_counter()
+    signal.setitimer(signal.ITIMER_PROF, SECONDS)
+    start = time.process_time()
     try:
         run(a, b)
     except MemoryError:
@@ -122,8 +122,8 @@ def capped(run: Job, a: str, b: str) -> str:
     except ValueError as error:
         if "its limit is" not in str(error):
             raise
-        return f"refused, {time.perf_counter() - start:.1f} s"
-    return f"{time.perf_counter() - start:.1f} s, {(in_bytes('VmHWM') - before) / 1e6:,.0f} MB"
+        return f"refused, {time.process_time() - start:.1f} s"
+    return f"{time.process_time() - start:.1f} s, {(in_bytes('VmHWM') - before) / 1e6:,.0f} MB"
 
 
 def forked(run: Job, a: str, b: str) -> str:
@@ -139,7 +139,7 @@ def forked(run: Job, a: str, b: str) -> str:
     with open(reading) as stream:
         said = stream.read()
     code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-    return said or (f"over {SECONDS} s" if code == -signal.SIGALRM else f"failed: {code}")
+    return said or (f"over {SECONDS} s" if code == -signal.SIGPROF else f"failed: {code}")
 
 
 def measured(row: str) -> str:

@@ -30,8 +30,8 @@ class Flag(NamedTuple):
 
 
 class _Word(NamedTuple):
-    stem: str
     span: Span
+    stem: str
     is_content: bool
     negates: bool
 
@@ -60,6 +60,7 @@ class Checker:
             v for own in source_sentences for a in amounts(own, language) for v in a.values
         }
         self._words, self._numbers = cache(self._read_words), cache(self._read_numbers)
+        self._traits = cache(self._read_traits)
 
     def reused(self, quoted: list[str]) -> Iterator[Flag]:
         """Those whose words mostly stand, in runs, in the sources."""
@@ -108,12 +109,13 @@ class Checker:
                 return
 
     def _read_words(self, text: str) -> list[_Word]:
-        found, spans = [], word_spans(text)
-        for span, word in zip(spans, words_at(text, spans), strict=True):
-            negates = any(part in self._cues for part in languages.split_clitic(word))
-            is_content = not negates and word not in self._stop_words
-            found.append(_Word(self._stem(word), span, is_content, negates))
-        return found
+        spans = word_spans(text)
+        traits = map(self._traits, words_at(text, spans))
+        return [_Word(span, *own) for span, own in zip(spans, traits, strict=True)]
+
+    def _read_traits(self, word: str) -> tuple[str, bool, bool]:
+        negates = any(part in self._cues for part in languages.split_clitic(word))
+        return self._stem(word), not negates and word not in self._stop_words, negates
 
 
 def _lacking(numbers: list[_Number], others: list[_Number]) -> list[_Number]:

@@ -71,10 +71,12 @@ class Batch:
 
     def beyond_ascii(self, convert: Callable[[str], str]) -> list[str]:
         """The texts, with those that are not ASCII converted. The others cost no time."""
+        given = texts = self.texts
         number = self.in_ascii.find(0)
-        texts = self.texts if number < 0 else self.texts.copy()
         while number >= 0:
-            texts[number] = convert(texts[number])
+            if (converted := convert(given[number])) is not given[number]:
+                texts = given.copy() if texts is given else texts
+                texts[number] = converted
             number = self.in_ascii.find(0, number + 1)
         return texts
 
