@@ -41,7 +41,7 @@ class Cleaned:
     counts: dict[str, int]  # what each rule removed
     removed: dict[str, str]  # by an article's id, the first rule that it broke
 
-    def check_not_empty(self, remedy: str) -> None:
+    def _check_not_empty(self, remedy: str) -> None:
         if not self.news.sizes.sum():
             rules = ", ".join(f"{rule} {n:,}" for rule, n in Counter(self.removed.values()).items())
             why = f"Cleaning removed every article ({rules}). {remedy}"

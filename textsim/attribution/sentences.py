@@ -101,7 +101,9 @@ def attribute(
     if model is None:
         return _from_sources(text, spans, texts, calibration.chosen(grades, encoder), language)
     if not isinstance(model, ArticleModel):
-        model = container.load(Path(model).expanduser(), {article_model.KIND: article_model.read})
+        model = container.load(
+            Path(os.path.expanduser(model)), {article_model.KIND: article_model.read}
+        )
     (labels,) = model.predict([[text[start:stop] for start, stop in spans]])
     sentences = [
         Sentence(start, stop, text[start:stop], label / TOP, int(label + 0.5))

@@ -10,7 +10,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ..files.decoding import STANDARD_STREAM
+from ..files.output import check_not_printed
 from . import options, printing
 
 _OUTPUT = Option(
@@ -39,8 +39,7 @@ def annotate(
     from ..annotation.work import Work
     from ..datasets.news import read_news
 
-    if output == STANDARD_STREAM:
-        raise ValueError("The labels are a file. Give a name in place of -.")
+    check_not_printed("The labels", output)
     work = Work(read_news(articles, sources), output, blind, [articles, sources])
     with Server(work, port) as server, suppress(KeyboardInterrupt):
         print(server.address, flush=True)

@@ -13,7 +13,7 @@ import textsim
 
 from ..files.decoding import STANDARD_STREAM, name_of
 from ..files.documents import read_document
-from ..files.output import check_outputs, text_output
+from ..files.output import check_not_printed, check_outputs, text_output
 from ..files.writers import table_writer
 from . import options, printing
 
@@ -96,8 +96,7 @@ def calibrate(
     from ..attribution import read_news, with_labels
     from ..attribution.calibration import cross_validated
 
-    if output == STANDARD_STREAM:
-        raise ValueError("The grades are a file. Give a name in place of -.")
+    check_not_printed("The grades", output)
     check_outputs([output], [articles, sources, labels])
     fitted, figures = cross_validated(
         with_labels(read_news(articles, sources), labels), _encoder(encoder)

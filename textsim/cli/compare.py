@@ -11,9 +11,9 @@ from typer import Argument, Option
 
 import textsim
 
-from ..files.decoding import STANDARD_STREAM, name_of
+from ..files.decoding import name_of
 from ..files.documents import read_document
-from ..files.output import check_output, text_output
+from ..files.output import check_not_printed, check_output, text_output
 from . import choice, options, printing
 
 _HTML = Option(metavar="FILE", help="A page to write, with the shared passages side by side.")
@@ -38,8 +38,7 @@ def compare(
     chosen = choice.measures(specs, corpus, choice.DEFAULT_SPECS)
     headline = choice.model(model or "built-in")
     names = ["A", "B"] if text else [name_of(Path(name)) for name in (a, b)]
-    if html == STANDARD_STREAM:
-        raise ValueError("The page is a file. Give a name in place of -.")
+    check_not_printed("The page", html)
     if html:
         check_output(html, choice.files(specs, model, corpus, *([] if text else [a, b])))
     if text and os.path.isfile(a) and os.path.isfile(b):

@@ -49,7 +49,7 @@ def label(
         _check_replaceable(output, COLUMNS)
         news = read_news(articles, sources)
         corpus = cleaning.clean(news) if clean else cleaning.Cleaned(news, {}, {})
-        corpus.check_not_empty("Pass --no-clean to label them all.")
+        corpus._check_not_empty("Pass --no-clean to label them all.")
         labelled = labelling.label(corpus.news, measure, progress=True, **where)
         write(COLUMNS, rows_of(labelled))
     parts = {"read": news, "labelled": labelled}

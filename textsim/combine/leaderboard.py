@@ -168,7 +168,7 @@ class _Contest:
     def _timed_scores(self, where: Where) -> tuple[Floats, Floats]:
         """Each measure runs alone, so a sum of these times is a little over the time together."""
         corpus, columns, costs = features.corpus_of(self.a, self.b), [], []
-        _log.info("Scoring %s pairs with %d measures.", f"{len(self.a):,}", len(self.measures))
+        _log.info("Scoring %s pairs with each measure.", f"{len(self.a):,}")
         for measure in features.fitted(self.measures, corpus).values():
             score(measure, _WARM_UP[0] + self.a[:1], _WARM_UP[1] + self.b[:1])  # loads and compiles
             start = time.perf_counter()

@@ -8,6 +8,7 @@ from unicodedata import normalize
 import numpy as np
 
 from ..arrays import Array, Indices
+from ..text.sequences import numbered
 
 _LARGEST_GROUP = 0.6  # of all pairs; a larger one leaves too little to train on
 _MOST_BANDS = 10
@@ -20,11 +21,6 @@ class Fold(NamedTuple):
 
 class Inseparable(ValueError):
     pass
-
-
-def numbered(keys: Iterable[Hashable]) -> Indices:
-    numbers: dict[Hashable, int] = {}
-    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int64)
 
 
 def strata(labels: Array, are_classes: bool, count: int) -> Array:

@@ -11,11 +11,11 @@ from ..datasets.pan import Pair
 from ..datasets.readers import read_pan
 from ..evaluation import metrics, plagdet
 from ..evaluation.correlation import Estimate
-from ..evaluation.splits import numbered
 from ..hints import check_choice
 from ..reuse.alignment import align
 from ..reuse.passage import Passage
 from ..scoring.progress import reporting
+from ..text.sequences import numbered
 from . import keys
 from .alignment_setups import AlignmentSystem
 from .results import AlignmentResult, Outcome, Row

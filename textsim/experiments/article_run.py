@@ -89,7 +89,7 @@ def _parts(news: News, name: str, own: Corpus, labels: Path | None, where: Where
         return _Parts(Cleaned(news, {}, {}), train, dev, {labels.stem: test})
     judged = with_labels(news, labels) if labels else None
     corpus = clean(news) if own.clean else Cleaned(news, {}, {})
-    corpus.check_not_empty("Set clean = false in the setup's [corpus].")
+    corpus._check_not_empty("Set clean = false in the setup's [corpus].")
     corpus = replace(corpus, news=label(corpus.news, own.measure, progress=True, **where))
     train, dev, test = split(corpus.news, own.dev, own.test, own.seed)
     if labels is None or judged is None:

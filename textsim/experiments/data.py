@@ -20,6 +20,7 @@ from ..files.pairs import examples_of, texts_of
 from ..files.tables import read_table
 from ..hints import check_choice
 from ..resources.loading import MissingResource
+from ..text.sequences import numbered
 from .setups import Setup, System, Table
 
 
@@ -62,7 +63,7 @@ class Pool:
         self.b = [text for part in parts for text in part.b]
         self.labels: Array = np.concatenate([np.asarray(part.labels) for part in parts])
         self.owners = np.repeat(np.arange(len(parts)), [len(part.a) for part in parts])
-        self.groups = splits.numbered(
+        self.groups = numbered(
             (number, group)
             for number, part in enumerate(parts)
             for group in part.groups or part.ids

@@ -10,8 +10,6 @@ from ..hints import did_you_mean
 from . import cells, columns
 from .table import Table
 
-TASKS = ("scores", "classes")
-
 _MOST_CLASSES = 50
 
 

@@ -39,6 +39,11 @@ def _is_read_from(given: Path, file: Path) -> bool:
     return os.path.exists(given) and file.samefile(given)
 
 
+def check_not_printed(what: str, *paths: Path | None) -> None:
+    if STANDARD_STREAM in paths:
+        raise ValueError(f"{what} cannot be printed. Give a file's name in place of -.")
+
+
 def check_outputs(paths: list[Path], inputs: list[Path]) -> None:
     for number, path in enumerate(paths):
         check_output(path, inputs)
@@ -48,8 +53,7 @@ def check_outputs(paths: list[Path], inputs: list[Path]) -> None:
 
 def report_beside(output: Path, html: Path | None, inputs: list[Path], what: str) -> Path:
     """The report's path, by default the output's with .html, once both are checked."""
-    if STANDARD_STREAM in (output, html):
-        raise ValueError(f"{what} and the report are files. Give a name in place of -.")
+    check_not_printed(f"{what} and the report", output, html)
     check_output(output, inputs)  # a folder such as "." has no name to give the report
     # Not any suffix, or model.v1 and model.v2 would share a report.
     stem = output.stem if output.suffix[1:].isalpha() else output.name

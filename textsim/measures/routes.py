@@ -1,6 +1,5 @@
 """What a measure can offer a search, so that it need not score every pair."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +8,7 @@ from ..arrays import Array, Floats, Indices
 from ..text import units
 from ..text.batch import Batch
 from ..text.profiles import Profiles
+from ..text.sequences import numbered
 from ..text.units import Reading
 
 _SINGLE_PRECISION = 1e-4  # more than the rounding of a product of unit vectors
@@ -56,16 +56,11 @@ def twins(batch: Batch, words: Reading | None) -> list[Indices]:
 
 
 def _by_string(batch: Batch) -> Indices:
-    return _numbered(batch.strings)
+    return numbered(batch.strings)
 
 
 def _by_words(batch: Batch, reading: Reading) -> Indices:
     words = units.units(batch, reading)
     labels, wordless = words.labels(), np.flatnonzero(words.lengths == 0)
-    labels[wordless] = labels.max() + 1 + _numbered(batch.strings[n] for n in wordless.tolist())
+    labels[wordless] = labels.max() + 1 + numbered(batch.strings[n] for n in wordless.tolist())
     return labels
-
-
-def _numbered(strings: Iterable[str]) -> Indices:
-    numbers: dict[str, int] = {}
-    return np.array([numbers.setdefault(text, len(numbers)) for text in strings], np.int64)

@@ -7,20 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from ..extras import extra
-from .loading import MissingResource, once
+from .loading import MissingResource, is_forked, once
 
 
 def torch() -> Any:
     """To be called before each use of a model."""
     module = extra("torch", "encoders")
-    if _first_process() != os.getpid():
+    if is_forked("torch"):
         module.set_num_threads(1)  # after a fork, OpenMP would wait for threads that are gone
     return module
-
-
-@once
-def _first_process() -> int:
-    return os.getpid()
 
 
 def checked_device(device: str | None) -> str:

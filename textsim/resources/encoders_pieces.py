@@ -1,7 +1,6 @@
 """Cutting texts into pieces that fit a model's window, and grouping pieces into batches."""
 
 import math
-import re
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
@@ -9,18 +8,12 @@ from typing import NamedTuple, TypeVar
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_SURROGATE = re.compile("[\ud800-\udfff]")
 _MOST_ITEMS, _MOST_TOKENS = 64, 4096  # in a batch; attention's memory grows with the second
 
 
 class Piece(NamedTuple):
     text: str
     tokens: int
-
-
-def encodable(text: str) -> str:
-    """Tokenizers and pipes take UTF-8, which has no lone surrogates."""
-    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
 
 
 def cut(text: str, parts: int) -> list[str]:

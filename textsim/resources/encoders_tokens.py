@@ -4,8 +4,9 @@ import json
 from typing import Any
 
 from ..extras import extra
+from ..text.tokenizers import encodable
 from .embedding_cache import Coverage
-from .encoders_pieces import Piece, encodable
+from .encoders_pieces import Piece
 
 
 class Tokens:

@@ -1,20 +1,18 @@
 """The Universal Sentence Encoder, or any SavedModel that takes strings and gives vectors."""
 
-import os
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from ..arrays import Array
 from ..extras import extra
+from ..text.sentences import WORD_CHARACTER
+from ..text.tokenizers import encodable
 from .embedding_cache import Coverage, Embedding
 from .encoders import embedded, pooled
 from .encoders_loading import folder_version
-from .encoders_pieces import Piece, encodable, fitting
-from .loading import MissingResource, once
-
-_WORD_CHARACTER = re.compile(r"[^\W_]")
+from .encoders_pieces import Piece, fitting
+from .loading import MissingResource, is_forked, once
 
 
 @dataclass(frozen=True)
@@ -26,7 +24,7 @@ class HubEncoder:
         return "tensorflow-hub", folder_version(self.model) or self.model, self.window
 
     def embed(self, texts: list[str]) -> list[Embedding]:
-        counts = [_words(text) if _WORD_CHARACTER.search(text) else 0 for text in texts]
+        counts = [_words(text) if WORD_CHARACTER.search(text) else 0 for text in texts]
         return embedded(
             [(Piece(encodable(t), n), Coverage(n)) for t, n in zip(texts, counts, strict=True)],
             lambda whole: fitting(whole, _words, self.window),
@@ -36,7 +34,7 @@ class HubEncoder:
 
     def _run(self, texts: list[str]) -> list[Array]:
         tensorflow = extra("tensorflow", "use")
-        if _first_process() != os.getpid():
+        if is_forked("tensorflow"):
             raise RuntimeError(
                 "TensorFlow hangs in a process that was forked after its first use. Start workers "
                 'with multiprocessing.get_context("spawn").'
@@ -53,11 +51,6 @@ class HubEncoder:
 
 def _words(text: str) -> int:
     return len(text.split())
-
-
-@once
-def _first_process() -> int:
-    return os.getpid()
 
 
 @once

@@ -43,4 +43,4 @@ def nltk_corpus(name: str, fetched_as: str) -> Path:
 
 
 def _named_by(variable: str) -> Path | None:
-    return Path(os.environ[variable]).expanduser() if os.environ.get(variable) else None
+    return Path(os.path.expanduser(os.environ[variable])) if os.environ.get(variable) else None

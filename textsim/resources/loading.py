@@ -41,3 +41,13 @@ def once_for_each_version(load: Loader) -> Loader:
         return cached(os.stat(source).st_mtime_ns if is_path else None, source, *others)
 
     return cast(Loader, current)
+
+
+def is_forked(library: str) -> bool:
+    """Whether this was first asked of the library in another process."""
+    return _first_process(library) != os.getpid()
+
+
+@once
+def _first_process(library: str) -> int:
+    return os.getpid()

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..extras import extra
 from ..text.inputs import Tokenised
+from ..text.tokenizers import encodable
 from .loading import MissingResource, once
 
 
@@ -21,15 +22,11 @@ class Tagger:
 
         def untagged(text: str) -> Any:
             if not isinstance(text, Tokenised):
-                return pipeline.make_doc(_encodable(text))
+                return pipeline.make_doc(encodable(text))
             tokens = text.words if text.doc is None else [token.text for token in text.doc]
-            return make(pipeline.vocab, [_encodable(token) for token in tokens if token])
+            return make(pipeline.vocab, [encodable(token) for token in tokens if token])
 
         yield from pipeline.pipe(map(untagged, texts), batch_size=64)
-
-
-def _encodable(text: str) -> str:
-    return text.encode(errors="replace").decode()
 
 
 @once

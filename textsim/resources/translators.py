@@ -1,6 +1,5 @@
 """Round trips of texts through another language: a user's function, or models on transformers."""
 
-import re
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -9,15 +8,15 @@ from typing import Any, Protocol
 
 from ..extras import extra
 from ..text.batch import Batch
-from ..text.sentences import sentences
+from ..text.sentences import WORD_CHARACTER, sentences
+from ..text.tokenizers import encodable
 from .embedding_cache_memory import Memory
 from .encoders_loading import checked_device, finding, torch
-from .encoders_pieces import Piece, encodable, fitting, in_batches
+from .encoders_pieces import Piece, fitting, in_batches
 from .loading import once
 
 OPUS_MT = "Helsinki-NLP/opus-mt-{source}-{target}"
 
-_WORD_CHARACTER = re.compile(r"[^\W_]")
 _LONGEST = 512  # tokens, for a model that names no window
 
 memory = Memory(64 << 20)
@@ -29,7 +28,7 @@ class Translator(Hashable, Protocol):
 
 def round_trips(translator: Translator, texts: Sequence[str]) -> list[str]:
     """Each distinct text is translated once; one without words never, as a model invents some."""
-    worded = list(filter(_WORD_CHARACTER.search, texts))
+    worded = list(filter(WORD_CHARACTER.search, texts))
     found = dict(
         zip(worded, memory.recall(translator, worded, translator.round_trips), strict=True)
     )

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 
-from .encoders_pieces import encodable
+from ..text.tokenizers import encodable
 from .loading import MissingResource, once
 
 # Older pairs are named by two-letter codes, and newer ones by three-letter codes.

@@ -10,8 +10,8 @@ from ..arrays import Indices
 from .batch import Batch
 from .inputs import Tokenised
 from .sequences import offsets_of
+from .tokenizers import encodable
 
-_SURROGATE = re.compile("[\ud800-\udfff]")
 WORD_CHARACTER = re.compile(r"[^\W_]")
 _FINAL_TOKEN = re.compile("[.!?。！？।؟]+")
 
@@ -55,8 +55,7 @@ def _gathered(by_text: list[list[str]], tokenised: bool) -> Sentences:
 
 
 def starts_of(text: str, language: str) -> list[int]:
-    encodable = text if text.isascii() else _SURROGATE.sub("\ufffd", text)
-    return [s["start_index"] for s in sentencex.get_sentence_boundaries(language, encodable)]
+    return [s["start_index"] for s in sentencex.get_sentence_boundaries(language, encodable(text))]
 
 
 def _of_string(text: str, language: str) -> list[str]:

@@ -1,6 +1,6 @@
 """A batch's units as flat arrays of integers."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache
 from itertools import chain, compress, pairwise
 from typing import Self
@@ -112,6 +112,12 @@ class Sequences:
 def _spaces() -> Array:
     # No character after the ideographic space is one.
     return np.array([chr(code).isspace() for code in range(0x3001)])
+
+
+def numbered(keys: Iterable[Hashable]) -> Indices:
+    """From 0, in the order in which they first occur."""
+    numbers: dict[Hashable, int] = {}
+    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int64)
 
 
 def offsets_of(lengths: Iterable[int] | Array) -> Indices:

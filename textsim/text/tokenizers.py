@@ -25,6 +25,7 @@ _UNSPACED = (
     (0x1AFF0, 0x1B16F),  # historic kana
     (0x20000, 0x3FFFF),  # rare Han
 )
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _BYTE = np.dtype(np.uint8)
 _ENDING = "\xff" + "\0" * 16
 _ASCII_SPACE = "".join(filter(str.isspace, map(chr, range(0x80))))
@@ -39,6 +40,11 @@ def spelling(text: str, lowercase: bool) -> str:
     text = unicodedata.normalize("NFC", text)
     # Folding takes a few letters, such as "ǰ", apart again.
     return unicodedata.normalize("NFC", text.casefold()) if lowercase else text
+
+
+def encodable(text: str) -> str:
+    """Other libraries and pipes take UTF-8, which has no lone surrogates."""
+    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
 
 
 def is_unspaced(word: str) -> bool:

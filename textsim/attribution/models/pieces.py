@@ -13,6 +13,7 @@ from ...resources.encoders_loading import checked_device, finding, torch, versio
 from ...resources.loading import once
 from ...resources.store import Arrays, stored
 from ...text.sequences import offsets_of
+from ...text.tokenizers import encodable
 from .base import Articles
 
 MOST_PIECES = 57  # of a sentence, without the markers at its ends
@@ -42,8 +43,7 @@ def pretrained(encoder: str) -> tuple[Any, Any]:
 def piece_ids(tokenizer: Any, sentences: list[str]) -> list[list[int]]:
     tokenizer.no_padding()
     tokenizer.enable_truncation(MOST_PIECES + tokenizer.num_special_tokens_to_add(False))
-    encodable = [sentence.encode(errors="replace").decode() for sentence in sentences]
-    return [encoding.ids for encoding in tokenizer.encode_batch(encodable)]
+    return [encoding.ids for encoding in tokenizer.encode_batch(list(map(encodable, sentences)))]
 
 
 def states(network: Any, ids: list[list[int]]) -> Iterator[tuple[list[int], Any]]:

@@ -9,6 +9,7 @@ from ....text.batch import Batch, Pairs
 from ....text.sequences import Sequences
 from ...base import Measure
 from ...builtin import ratio
+from ...limits import BIT_PARALLEL
 from ..tables import WordScores
 
 
@@ -22,12 +23,14 @@ def spelling(words: list[str]) -> WordScores:
     letters, strings = Sequences.from_characters(words), np.array(words, object)
 
     def score(left: Indices, right: Indices) -> Floats:
+        lengths = letters.lengths[left], letters.lengths[right]
+        BIT_PARALLEL.check("with_spelling", "characters of two words", *lengths)
         x, y = strings[left].tolist(), strings[right].tolist()
         common = [
             process.cpdist(x, y, scorer=metric.similarity, dtype=np.float64)
             for metric in (distance.LCSseq, distance.Prefix)
         ]
         common.append(kernels.substrings.tile(*letters.arrays, left, right, 1, True))
-        return ratio(np.square(common).mean(0), letters.lengths[left] * letters.lengths[right])
+        return ratio(np.square(common).mean(0), np.multiply(*lengths))
 
     return score
