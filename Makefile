@@ -6,6 +6,10 @@ BIN := .venv/bin
 demo: .venv/has-base
 	$(BIN)/textsim compare examples/rewritten.txt examples/source.txt
 
+# Threads that spin while they wait would slow the other process.
+test lowest: export OMP_WAIT_POLICY = PASSIVE
+test lowest: export OPENBLAS_NUM_THREADS = 1
+
 test: .venv/has-test
 	$(BIN)/pytest -q -n 2 --dist loadfile
 
