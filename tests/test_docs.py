@@ -91,7 +91,7 @@ def test_shell_examples(page, run, data):
             Path(words[-1]).write_text(run(*words[1:-2]).out)
         elif words[:1] == ["textsim"]:
             run(*words[1:])
-        else:  # .ci/installs runs the first, and the second takes most of an hour
+        else:  # .ci/installs runs the first, and the second takes an hour
             assert not words or words[:2] == ["pip", "install"] or "benchmark" in words
 
 
