@@ -8,7 +8,7 @@ from matplotlib.ticker import StrMethodFormatter
 
 DOCS = Path(__file__).parents[1] / "docs"
 _ROW = re.compile(
-    r"^\| (.+?) \| (.+?) \|.+\| ([\d.,]+)x \| (?:([\d.,]+)x, \w+)? ?\|$", re.MULTILINE
+    r"^\| ([^|]+) \| ([^|]+) \|.+\| ([\d.,]+)x \| (?:([\d.,]+)x, \w+)? ?\|$", re.MULTILINE
 )
 
 rows = [
