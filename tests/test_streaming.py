@@ -283,11 +283,13 @@ def test_a_real_process_is_stopped_and_resumed(run, tmp_path, end):
     assert set(os.listdir()) == {"pairs.csv", "many.csv", "out.csv"}
 
 
-def test_an_interrupt_ends_a_command_inside_a_long_pair(tmp_path):
+@pytest.mark.parametrize("spec", ["monge-elkan", "damerau-levenshtein"], ids=["numba", "rapidfuzz"])
+def test_an_interrupt_ends_a_command_inside_a_long_pair(tmp_path, request, spec):
     draw = random.Random(0)
-    long = ["".join(draw.choices("abc", k=100_000)) for _ in "ab"]  # hours of work in all
+    long = ["".join(draw.choices("abc", k=200_000)) for _ in "ab"]  # minutes of work a pair
     (tmp_path / "long.csv").write_text(delimited([["a", "b"], *[long] * 20]))
-    process = started("long.csv", "-m", "monge-elkan")
+    process = started("long.csv", "-m", spec)
+    request.addfinalizer(process.kill)
     wait_for(lambda: len(os.listdir()) > 2, process)
     time.sleep(2)
     process.send_signal(signal.SIGINT)

@@ -13,6 +13,7 @@ from ...arrays import Floats
 from ...hints import check_choice, real_number
 from ...text import units
 from ...text.batch import Batch, Pairs
+from ...text.edit_scores import edit_score
 from ...text.inputs import TextLike
 from ...text.units import Reading
 from ..base import Work
@@ -78,7 +79,7 @@ class _Rapidfuzz(UnitMeasure):
         a, b = pairs.sides(self._sequences(pairs.batch))
         self._limit.check_texts(self, self._units_name, a, b)
         if len(pairs) == 1:
-            return np.array([scorer(a[0], b[0], **options)], np.float64)
+            return np.array([edit_score(scorer, a[0], b[0], **options)])
         return process.cpdist(a, b, scorer=scorer, dtype=np.float64, scorer_kwargs=options)
 
     def _sequences(self, batch: Batch) -> Sequence[Sequence[Any]]:

@@ -16,6 +16,7 @@ from ...resources.encoders_pairs import PairEncoder
 from ...resources.encoders_use import HubEncoder
 from ...resources.folders import cache_folder
 from ...text.batch import Batch, Pairs
+from ...text.edit_scores import edit_score
 from ...text.inputs import TextLike
 from ..base import MATRIX_PRODUCT, Work
 from ..builtin import BatchMeasure, ratio
@@ -63,7 +64,8 @@ class _Coverages(NamedTuple):
         )
         shared = np.zeros(len(left))
         for row in np.flatnonzero((a < all_a) & (b < all_b)):
-            shared[row] = LCSseq.similarity(self.unknown[left[row]], self.unknown[right[row]])
+            unknown = self.unknown[left[row]], self.unknown[right[row]]
+            shared[row] = edit_score(LCSseq.similarity, *unknown)
         shares = np.minimum(ratio(a + shared, all_a), ratio(b + shared, all_b))
         return np.where((a > 0) & (b > 0), shares, 0.0)
 
@@ -91,7 +93,7 @@ class EncoderMeasure(BatchMeasure):
         for row in np.flatnonzero(scores >= _AS_GOOD_AS_ONE):
             a, b = (pairs.batch.strings[side[row]] for side in (pairs.left, pairs.right))
             if a != b:
-                scores[row] = Indel.normalized_similarity(_letters(a), _letters(b))
+                scores[row] = edit_score(Indel.normalized_similarity, _letters(a), _letters(b))
         return scores
 
     def _values(self, pairs: Pairs) -> tuple[Array, Floats]:
