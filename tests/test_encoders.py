@@ -91,7 +91,7 @@ def test_cross_encoder_gives_the_logits_of_sentence_transformers(ranker):
 
 @pytest.mark.parametrize("layer", [None, 4])
 def test_bertscore_gives_the_values_of_its_package(layer):
-    scorer = extra("bert_score", "test").BERTScorer(model_type=SMALL, num_layers=layer or 6)
+    scorer = extra("bert_score", "test-neural").BERTScorer(model_type=SMALL, num_layers=layer or 6)
     measures = [BERTScore(model=SMALL, layer=layer, score=s) for s in ("precision", "recall", "f")]
     close(textsim.score(measures, A, B).T, [side.numpy() for side in scorer.score(A, B)])
     assert [measure.symmetric for measure in measures] == [False, False, True]
