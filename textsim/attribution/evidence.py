@@ -18,7 +18,7 @@ from ..scoring.all_pairs import top_k
 from ..scoring.rows import score
 from ..text import units
 from ..text.batch import Batch
-from ..text.edit_scores import edit_score
+from ..text.edit_scores import edit_scores
 from ..text.marking import in_runs, ngrams
 from ..text.units import Reading
 
@@ -116,7 +116,7 @@ class _Sources:
         if sentence.words == closest.words:
             return COPY
         least = max(_NEAR_COPY_WORDS, _NEAR_COPY_SHARE * len(sentence.stems))
-        shared = edit_score(LCSseq.similarity, sentence.stems, closest.stems)
+        [shared] = edit_scores(LCSseq.similarity, [sentence.stems], [closest.stems])
         return NEAR_COPY if shared >= least else NO_COPY
 
     def _stems_around(self, place: int) -> tuple[set[str], set[tuple[str, ...]]]:

@@ -13,7 +13,7 @@ from ...arrays import Floats
 from ...hints import check_choice, real_number
 from ...text import units
 from ...text.batch import Batch, Pairs
-from ...text.edit_scores import edit_score
+from ...text.edit_scores import edit_scores
 from ...text.inputs import TextLike
 from ...text.units import Reading
 from ..base import Work
@@ -78,9 +78,7 @@ class _Rapidfuzz(UnitMeasure):
     def _apply(self, scorer: Callable[..., Any], pairs: Pairs, **options: Any) -> Floats:
         a, b = pairs.sides(self._sequences(pairs.batch))
         self._limit.check_texts(self, self._units_name, a, b)
-        if len(pairs) == 1:
-            return np.array([edit_score(scorer, a[0], b[0], **options)])
-        return process.cpdist(a, b, scorer=scorer, dtype=np.float64, scorer_kwargs=options)
+        return edit_scores(scorer, a, b, **options)
 
     def _sequences(self, batch: Batch) -> Sequence[Sequence[Any]]:
         if self.unit == "char":

@@ -16,7 +16,7 @@ from ...resources.encoders_pairs import PairEncoder
 from ...resources.encoders_use import HubEncoder
 from ...resources.folders import cache_folder
 from ...text.batch import Batch, Pairs
-from ...text.edit_scores import edit_score
+from ...text.edit_scores import edit_scores
 from ...text.inputs import TextLike
 from ..base import MATRIX_PRODUCT, Work
 from ..builtin import BatchMeasure, ratio
@@ -63,9 +63,9 @@ class _Coverages(NamedTuple):
             self.totals[right],
         )
         shared = np.zeros(len(left))
-        for row in np.flatnonzero((a < all_a) & (b < all_b)):
-            unknown = self.unknown[left[row]], self.unknown[right[row]]
-            shared[row] = edit_score(LCSseq.similarity, *unknown)
+        both = (a < all_a) & (b < all_b)
+        unknown = ([self.unknown[text] for text in side[both]] for side in (left, right))
+        shared[both] = edit_scores(LCSseq.similarity, *unknown)
         shares = np.minimum(ratio(a + shared, all_a), ratio(b + shared, all_b))
         return np.where((a > 0) & (b > 0), shares, 0.0)
 
@@ -93,7 +93,9 @@ class EncoderMeasure(BatchMeasure):
         for row in np.flatnonzero(scores >= _AS_GOOD_AS_ONE):
             a, b = (pairs.batch.strings[side[row]] for side in (pairs.left, pairs.right))
             if a != b:
-                scores[row] = edit_score(Indel.normalized_similarity, _letters(a), _letters(b))
+                [scores[row]] = edit_scores(
+                    Indel.normalized_similarity, [_letters(a)], [_letters(b)]
+                )
         return scores
 
     def _values(self, pairs: Pairs) -> tuple[Array, Floats]:

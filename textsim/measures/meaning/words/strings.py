@@ -1,11 +1,12 @@
 """Measures of words by their spelling, and any text measure as one of words."""
 
 import numpy as np
-from rapidfuzz import distance, process
+from rapidfuzz import distance
 
 from .... import kernels
 from ....arrays import Floats, Indices
 from ....text.batch import Batch, Pairs
+from ....text.edit_scores import edit_scores
 from ....text.sequences import Sequences
 from ...base import Measure
 from ...builtin import ratio
@@ -27,10 +28,10 @@ def spelling(words: list[str]) -> WordScores:
         BIT_PARALLEL.check("with_spelling", "characters of two words", *lengths)
         x, y = strings[left].tolist(), strings[right].tolist()
         common = [
-            process.cpdist(x, y, scorer=metric.similarity, dtype=np.float64)
-            for metric in (distance.LCSseq, distance.Prefix)
+            edit_scores(distance.LCSseq.similarity, x, y),
+            edit_scores(distance.Prefix.similarity, x, y),
+            kernels.substrings.tile(*letters.arrays, left, right, 1, True),
         ]
-        common.append(kernels.substrings.tile(*letters.arrays, left, right, 1, True))
         return ratio(np.square(common).mean(0), np.multiply(*lengths))
 
     return score
