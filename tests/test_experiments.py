@@ -2,6 +2,7 @@ import csv
 import json
 
 import numpy as np
+import openpyxl
 import pytest
 from rewrites import classes, rewrites, write_pairs
 from scipy import stats
@@ -62,6 +63,25 @@ def test_a_shipped_setup_is_sound_and_copies(name, run, tmp_path):
         for learner in system.learners:
             classifies = name in ("meter", "msrp", "webis", "wikipedia-rewrite")
             learners.make(learner.name, classifies, **learner.parameters)
+
+
+def test_a_table_has_keys_for_its_layout(setup, rows, fails, tmp_path):
+    clean = rows(setup(TABLE + SYSTEM))["mine", "pairs", "pearson"]
+    cells = [[*pair, float(rating)] for pair, rating in zip(PAIRS, RATINGS, strict=True)]
+    with (tmp_path / "pairs.txt").open("w", encoding="utf-8", newline="") as stream:
+        csv.writer(stream, delimiter="^").writerows(cells)
+    book = openpyxl.Workbook()
+    book.active.append(["Notes"])
+    sheet = book.create_sheet("Rated")
+    for row in cells:
+        sheet.append(row)
+    book.save(tmp_path / "pairs.xlsx")
+    text, workbook = (f'[table]\nfile = "pairs.{kind}"\nlabel = "3"\n' for kind in ("txt", "xlsx"))
+    for table in (text + 'delimiter = "^"\n', workbook + 'sheet = "rated"\nheader = false\n'):
+        assert rows(setup(table + SYSTEM))["mine", "pairs", "pearson"] == pytest.approx(clean)
+    assert "with delimiter in [table]" in fails("experiment", setup(text + SYSTEM))
+    assert "one character" in fails("experiment", setup(text + 'delimiter = "^^"\n' + SYSTEM))
+    assert "true or false" in fails("experiment", setup(text + 'header = "no"\n' + SYSTEM))
 
 
 def test_the_folder_holds_predictions_that_give_the_figures(setup, run, tmp_path):

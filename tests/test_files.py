@@ -16,6 +16,7 @@ from hypothesis import strategies as st
 
 from textsim.files import columns, corpus
 from textsim.files.documents import read_document
+from textsim.files.layout import FLAGS, Layout
 from textsim.files.output import report_beside
 from textsim.files.tables import read_table
 from textsim.files.writers import table_writer
@@ -77,7 +78,7 @@ def read(tmp_path):
     def saved_and_read(content, **options):
         path = tmp_path / "pairs.csv"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_table(path, **options)
+        return read_table(path, Layout(**{"settings": FLAGS} | options))
 
     return saved_and_read
 
@@ -194,7 +195,7 @@ def test_which_column_is_which(read, header, named, expected):
         (b"{\\rtf1\\ansi Owls hunt.}", "not a text file"),
         ('{"a": ' + "[" * 100_000, "nests too deeply"),
         ("[]", "has no records"),
-        ("It rains.\tIt pours.\n" * 2 + "It snows.\tIt hails.\tnews\n", "pass --no-header"),
+        ("It rains.\tIt pours.\n" * 2 + "It snows.\tIt hails.\tnews\n", "use --no-header"),
         ("only\none\ncolumn\n", "--delimiter"),
         ('a,b\n"two\nlines",x\nred,fox,hen\nx,y\nx,y\n', "Line 4 of .* has 3 cells"),
         ('a,b\nred,fox\n"red,hen\nbarn,owl\n', "Line 3 of .* opens a quote"),
@@ -210,6 +211,17 @@ def test_which_column_is_which(read, header, named, expected):
 def test_errors_name_the_place_and_the_remedy(read, content, message):
     with pytest.raises(ValueError, match=message):
         pairs_of(read(content))
+    with pytest.raises(ValueError, match=r"(?s)\A(?!.*--)"):  # where there are no flags
+        pairs_of(read(content, settings=None))
+
+
+@pytest.mark.parametrize(
+    ("settings", "advice"), [(FLAGS, "put it first or name it with --sheet."), (None, "first.")]
+)
+def test_other_sheets_are_named_with_a_way_to_them(read, caplog, settings, advice):
+    read(as_workbook([HEADER, *ROWS], [["Notes"]]), settings=settings)
+    assert "'Sheet2'" in caplog.messages[0]
+    assert caplog.messages[0].endswith(advice)
 
 
 def test_a_sheet_is_picked_by_name(read):

@@ -22,7 +22,8 @@ from test_files import as_workbook, delimited
 
 import textsim
 from textsim.files import corpus, decoding, table
-from textsim.files.tables import Layout, read_table, table_parts
+from textsim.files.layout import Layout
+from textsim.files.tables import read_table, table_parts
 from textsim.files.writers import table_writer
 from textsim.scoring import chunks, streams
 
@@ -92,7 +93,7 @@ def test_a_block_may_end_anywhere(tmp_path, monkeypatch, block):
     monkeypatch.setattr(decoding, "_BLOCK", block)
     rows = [*ROWS[:2], ["x", "One.\nTwo.\nThree.\nFour.\nFive.\nSix.", 'A "b".'], *ROWS[:2]]
     (tmp_path / "quoted").write_text(delimited([HEADER, *rows], "\t"))
-    found = read_table(tmp_path / "quoted", "\t")
+    found = read_table(tmp_path / "quoted", Layout("\t"))
     assert (found.rows, found.lines) == (rows, [2, 3, 4, 10, 11])
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from ..datasets.news import Document
 from ..datasets.sentence_labels import COLUMNS, Label, columns_of, labelled, labels_of, spans_of
+from ..files.layout import Layout
 from ..files.output import check_output
 from ..files.table import Table
 from ..files.tables import read_table
@@ -55,7 +56,8 @@ class Store:
         if self._stamp == (stamp := self._current_stamp()):
             return
         filled = self._path.is_file() and self._path.read_bytes().strip()
-        table = read_table(self._path, header=True) if filled else Table("", _KEYS, [], None)
+        empty = Table("", _KEYS, [], None)
+        table = read_table(self._path, Layout(header=True)) if filled else empty
         if filled and zipfile.is_zipfile(self._path) and has_several_sheets(self._path):
             raise ValueError(
                 f"{self._path} has several sheets, and saving a label would keep only one. Copy "

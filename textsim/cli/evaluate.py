@@ -10,6 +10,7 @@ from ..evaluation.correlation import pearson, spearman
 from ..files import columns
 from ..files.corpus import sample
 from ..files.labels import known_classes
+from ..files.layout import FLAGS, Layout
 from ..files.pairs import texts_of
 from ..files.table import Table
 from ..files.tables import read_table
@@ -44,7 +45,7 @@ def evaluate(
             f"The classes of {model} have no order, so no measure can correlate with them. Leave "
             "-m out, or fit the model with order=[...]."
         )
-    table = read_table(pairs, delimiter, header, sheet)
+    table = read_table(pairs, Layout(delimiter, header, sheet, FLAGS))
     label_column = columns.find(table, label)
     labels = _labels(table, label_column, classes)
     texts = texts_of(table, columns.pair(table, a, b, label_column), skip_missing)

@@ -12,6 +12,7 @@ from typer import BadParameter, Option
 from ..evaluation.splits import Inseparable
 from ..files import columns
 from ..files.labels import read_labels
+from ..files.layout import FLAGS, Layout
 from ..files.output import report_beside, text_output
 from ..files.pairs import examples_of, texts_of
 from ..files.tables import read_table
@@ -75,7 +76,7 @@ def fit(
     chosen = choice.measures(specs, corpus, choice.CANDIDATE_SPECS)
     for measure in chosen.values():
         full_spec(measure)  # what cannot be saved is refused before the work
-    table = read_table(pairs, delimiter, header, sheet)
+    table = read_table(pairs, Layout(delimiter, header, sheet, FLAGS))
     column = columns.find(table, label)
     texts = texts_of(table, columns.pair(table, a, b, column), skip_missing)
     labels = read_labels(table, column, task, order.split(",") if order else None)

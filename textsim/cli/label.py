@@ -10,8 +10,9 @@ from rich.table import Column
 from typer import Option
 
 from ..files.decoding import name_of
+from ..files.layout import Layout
 from ..files.output import report_beside, text_output
-from ..files.tables import Layout, table_parts
+from ..files.tables import table_parts
 from ..files.writers import table_writer
 from . import choice, options, printing
 

@@ -5,12 +5,14 @@ from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
+from ..files.layout import as_delimiter
+
 
 def _one_character(delimiter: str | None) -> str | None:
-    delimiter = "\t" if delimiter in ("tab", r"\t") else delimiter
-    if delimiter is not None and (len(delimiter) != 1 or delimiter in '"\r\n'):
-        raise BadParameter("give one character, such as ';', or the word tab.")
-    return delimiter
+    try:
+        return as_delimiter(delimiter)
+    except ValueError as error:
+        raise BadParameter(str(error)) from None
 
 
 Specs = Annotated[

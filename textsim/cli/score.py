@@ -16,10 +16,11 @@ from ..files import columns
 from ..files.corpus import sample
 from ..files.decoding import STANDARD_STREAM
 from ..files.journal import check_resumable, journal_of
+from ..files.layout import FLAGS, Layout
 from ..files.output import distinct_names
 from ..files.pairs import Texts, texts_of
 from ..files.table import Table
-from ..files.tables import Layout, table_parts
+from ..files.tables import table_parts
 from ..files.writers import check_table_output, table_writer
 from ..measures.base import Measure
 from ..measures.registry import batch_measure
@@ -59,7 +60,8 @@ def score(
         check_resumable(output)
     chosen = choice.measures(specs, corpus, () if model else choice.DEFAULT_SPECS)
     loaded = None if model is None else choice.model(model)
-    tables, notices = table_parts(pairs, Layout(delimiter, header, sheet)), columns.Notices()
+    tables = table_parts(pairs, Layout(delimiter, header, sheet, FLAGS))
+    notices = columns.Notices()
     first = next(tables)
     pair = columns.pair(first, a, b)
     parts = ((t, texts_of(t, pair, skip_missing, notices)) for t in chain([first], tables))

@@ -7,8 +7,8 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from ..files.decoding import STANDARD_STREAM, name_of
+from ..files.layout import FLAGS, Layout
 from ..files.named_texts import NamedTexts, read_both
-from ..files.tables import Layout
 from ..files.writers import check_table_output, table_writer
 from ..scoring.all_pairs import closest
 from ..scoring.cells import Cells
@@ -64,7 +64,7 @@ def search(
     )
     chosen = choice.measures([*filter(None, [spec, candidates])], corpus, ())
     loaded = choice.model(model) if model else None
-    rows, columns = read_both(queries, searched, a, b, Layout(delimiter, header, sheet))
+    rows, columns = read_both(queries, searched, a, b, Layout(delimiter, header, sheet, FLAGS))
     sample = columns.texts[:_MOST_TEXTS_WEIGHTED]
     chosen = choice.with_corpus(chosen, sample, f"{len(sample):,} texts of {name_of(searched)}")
     k = (k or 10) if threshold is None else k if k and k < len(columns.texts) else 0

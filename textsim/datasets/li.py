@@ -8,6 +8,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..files import cells
+from ..files.layout import Layout
 from ..files.table import Table
 from ..files.tables import read_table
 from .dataset import Dataset, Part
@@ -24,7 +25,7 @@ def li2006(files: Storage, labels: Path | None = None) -> Dataset:
     found |= files.find("[0-9][0-9].txt") if found else files.every("[0-9][0-9].txt")
     ids = [name.removesuffix(".txt") for name in found]
     a, b = map(list, zip(*map(_pair, found.values()), strict=True))
-    table = read_table(labels, header=False) if labels else _own_table(files)
+    table = read_table(labels, Layout(header=False)) if labels else _own_table(files)
     part = Part("li2006", a, b, _ratings(table, ids) if table else None, ids)
     place = "ratings.txt" if files.root.is_file() else files.root / "ratings.txt"
     remedy = (
@@ -47,11 +48,11 @@ def _own_table(files: Storage) -> Table | None:
     if file is None:
         return None
     if Path(file.name).is_file():
-        return read_table(Path(file.name), header=False)
+        return read_table(Path(file.name), Layout(header=False))
     with TemporaryDirectory() as scratch:  # it is in an archive
         copy = Path(scratch, "ratings.txt")
         copy.write_bytes(file.read())
-        return replace(read_table(copy, header=False), name=file.name)
+        return replace(read_table(copy, Layout(header=False)), name=file.name)
 
 
 def _ratings(table: Table, ids: list[str]) -> Floats:

@@ -12,6 +12,7 @@ import numpy as np
 
 from ..arrays import Floats, Indices
 from ..files import cells, columns
+from ..files.layout import Layout
 from ..files.table import Table
 from ..files.tables import read_table
 from ..hints import did_you_mean
@@ -98,7 +99,9 @@ def read_news(articles: str | Path, sources: str | Path) -> News:
             f"{articles} cannot be both the articles and the sources. Save each table, or each "
             "sheet, as a file of its own."
         )
-    source_table, table = (read_table(Path(path), header=True) for path in (sources, articles))
+    source_table, table = (
+        read_table(Path(path), Layout(header=True)) for path in (sources, articles)
+    )
     known = {
         row["id"]: Document.of(row["id"], row["text"], study_ids=_ids(row["study_id"]))
         for row in _rows(source_table, _OF_SOURCES)

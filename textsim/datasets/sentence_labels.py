@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..files import cells, columns
+from ..files.layout import Layout
 from ..files.table import Table
 from ..files.tables import read_table
 from ..text.prose import Span
@@ -98,7 +99,7 @@ def spans_of(article: Document, labels: list[Label]) -> Iterator[Span]:
 
 
 def read_labels(path: Path) -> list[Label]:
-    return labels_of(read_table(path, header=True))
+    return labels_of(read_table(path, Layout(header=True)))
 
 
 def labels_of(table: Table) -> list[Label]:

@@ -42,7 +42,7 @@ def dataset_of(setup: Setup, path: Path | None, labels: Path | None) -> Dataset:
 
 
 def _from_table(given: Table, path: Path, needs_order: bool) -> Dataset:
-    table = read_table(path)
+    table = read_table(path, given.layout)
     column = columns.find(table, given.label)
     labels = read_labels(table, column, order=list(map(str, given.order)))
     if needs_order and labels.are_classes and labels.order is None:

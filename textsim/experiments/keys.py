@@ -17,8 +17,9 @@ _KINDS = {
 
 
 def filled(kind: Any, found: Any, place: str) -> Any:
-    """A dataclass whose defaults show the kind of each key."""
-    check_keys(found, {own.name: getattr(kind(), own.name) for own in fields(kind)}, place)
+    """A dataclass whose fields show the kind of each key: by their default, or an example."""
+    examples = {f.name: f.metadata.get("example", getattr(kind(), f.name)) for f in fields(kind)}
+    check_keys(found, examples, place)
     return kind(**found)
 
 

@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from ..evaluation import metrics
 from ..files.decoding import read_text
+from ..files.layout import SETUP_KEYS, Layout, as_delimiter
 from ..hints import check_choice, did_you_mean, whole_number
 from . import keys
 from .alignment_setups import AlignmentSystem, alignment_systems
@@ -78,6 +79,17 @@ class Table:
     b: str = ""
     order: list[str] = field(default_factory=list)
     skip_missing: bool = False
+    delimiter: str = ""
+    header: bool | None = field(default=None, metadata={"example": True})
+    sheet: str = ""
+
+    def __post_init__(self) -> None:
+        as_delimiter(self.delimiter or None)
+
+    @property
+    def layout(self) -> Layout:
+        delimiter = as_delimiter(self.delimiter or None)
+        return Layout(delimiter, self.header, self.sheet or None, SETUP_KEYS)
 
 
 Kind = TypeVar("Kind", System, ArticleSystem, AlignmentSystem)

@@ -91,8 +91,8 @@ def pair(table: Table, a: str | None, b: str | None, label: int | None = None) -
         texts.reverse()
     if wanted and len(texts) != wanted:
         raise ValueError(
-            f"Cannot tell which two columns of {table.name} hold the texts. Name them with --a "
-            f"and --b. {listed(table)}"
+            f"Cannot tell which two columns of {table.name} hold the texts."
+            f"{table.layout.advice(' Name them with {a_and_b}.')} {listed(table)}"
         )
     first, second = (texts.pop(0) if column is None else column for column in named)
     names = table.header[first], table.header[second]
@@ -144,8 +144,8 @@ def texts(
         if value is None or (isinstance(value, float) and math.isnan(value)):
             if not skip_missing:
                 raise ValueError(
-                    f"{_where(table, row, column)} is missing. Fill it in, or leave such rows "
-                    "unscored with --skip-missing."
+                    f"{_where(table, row, column)} is missing. Fill it in."
+                    + table.layout.advice(" Or leave such rows unscored with {skip_missing}.")
                 )
             value = ""
         if isinstance(value, list | dict | bytes):
@@ -160,7 +160,8 @@ def texts(
             padded.append(row)
         found.append(None if skip_missing and not text.strip() else text)
     if empty:
-        fate = "left unscored" if skip_missing else "scored as an empty text (see --skip-missing)"
+        see = table.layout.advice(" (see {skip_missing})")
+        fate = "left unscored" if skip_missing else f"scored as an empty text{see}"
         notices.warn(table, column, empty, f"is empty, and is {fate}")
     if padded:
         notices.warn(
@@ -201,13 +202,12 @@ def _where(table: Table, row: int, column: int) -> str:
 
 def listed(table: Table) -> str:
     if len(table.header) == 1:
-        return (
-            f"It seems to have one column, {table.header[0][:40]!r}. In a text file, name the "
-            "character between columns with --delimiter."
+        return f"It seems to have one column, {table.header[0][:40]!r}." + table.layout.advice(
+            " In a text file, name the character between columns with {delimiter}."
         )
     if table.header == [str(number) for number in range(1, len(table.header) + 1)]:
         return (
-            f"It has no header, so its columns are numbered from 1 to {len(table.header)}; pass "
-            "--header if its first row is one."
+            f"It has no header, so its columns are numbered from 1 to {len(table.header)}."
+            + table.layout.advice(" If its first row is one, use {header}.")
         )
     return f"Its columns are {', '.join(repr(name[:40]) for name in table.header[:50])}."

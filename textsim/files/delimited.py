@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
+from .layout import Layout
+
 _DELIMITERS = ",;\t|"
 _SAMPLE, _LONGEST_CELL = 20_000, 100_000_000  # characters
 _CELL = r'(?:"(?:[^"]++|"")*+"|[^"\t\n]*+)'
@@ -18,14 +20,25 @@ class Record(NamedTuple):
     cells: list[str]
 
 
-def records(head: str, rest: Iterator[str], name: str, delimiter: str | None) -> Iterator[Record]:
+class _OpenQuote(Exception):
+    """With the line on which its record starts."""
+
+
+def records(head: str, rest: Iterator[str], name: str, layout: Layout) -> Iterator[Record]:
     """The text comes in blocks of whole lines. The first tells the delimiter."""
-    delimiter, blocks = delimiter or _delimiter(head), chain([head], rest)
-    if delimiter == "\t":
-        return _tab_separated(blocks, name)
+    delimiter, blocks = layout.delimiter or _delimiter(head), chain([head], rest)
     first_line = head.lstrip().partition("\n")[0]
     spaced = 0 < first_line.count(delimiter) == first_line.count(f"{delimiter} ")
-    return _parsed(blocks, name, 1, delimiter, spaced)
+    found = _tab_separated(blocks) if delimiter == "\t" else _parsed(blocks, 1, delimiter, spaced)
+    try:
+        yield from found
+    except _OpenQuote as error:
+        raise ValueError(
+            f"Line {error.args[0]:,} of {name} opens a quote that does not close at the end of a "
+            f"cell, within {_LONGEST_CELL:,} characters. Put the whole cell in quotes, and write "
+            'each quote inside it as "".'
+            + layout.advice(" Or name another delimiter with {delimiter}.")
+        ) from None
 
 
 def lines_of(blocks: Iterable[str]) -> Iterator[str]:
@@ -48,7 +61,7 @@ def _delimiter(text: str) -> str:
     return str((dialect and dialect.delimiter) or candidates[0])
 
 
-def _tab_separated(blocks: Iterator[str], name: str) -> Iterator[Record]:
+def _tab_separated(blocks: Iterator[str]) -> Iterator[Record]:
     """Spreadsheets quote these as they do CSV, and corpora such as STS quote nothing.
 
     The first block with a quote tells which it is.
@@ -58,8 +71,8 @@ def _tab_separated(blocks: Iterator[str], name: str) -> Iterator[Record]:
         if not settled and '"' in block:
             following, settled = next(blocks, ""), True
             # A block may end inside a cell.
-            if _is_quoted(block + '"' * (block.count('"') % 2 if following else 0), name):
-                yield from _parsed(chain([block, following], blocks), name, line, "\t")
+            if _is_quoted(block + '"' * (block.count('"') % 2 if following else 0)):
+                yield from _parsed(chain([block, following], blocks), line, "\t")
                 return
             block += following
         yield from _split(block, line)
@@ -70,17 +83,17 @@ def _split(text: str, first_line: int) -> Iterator[Record]:
     return (Record(n, line.split("\t")) for n, line in enumerate(text.split("\n"), first_line))
 
 
-def _is_quoted(text: str, name: str) -> bool:
+def _is_quoted(text: str) -> bool:
     if not _QUOTED_AS_CSV.fullmatch(text):
         return False
     widths = [len(line.cells) for line in _split(text.removesuffix('\n"'), 1) if line.cells != [""]]
     lines_are_rows = min(widths) >= widths[0] > 1
-    cells = (cell for record in _parsed([text], name, 1, "\t") for cell in record.cells)
+    cells = (cell for record in _parsed([text], 1, "\t") for cell in record.cells)
     return not (lines_are_rows and any("\n" in cell for cell in cells))
 
 
 def _parsed(
-    blocks: Iterable[str], name: str, first_line: int, delimiter: str, spaced: bool = False
+    blocks: Iterable[str], first_line: int, delimiter: str, spaced: bool = False
 ) -> Iterator[Record]:
     csv.field_size_limit(_LONGEST_CELL)  # the default is less than a long document
     reader = csv.reader(lines_of(blocks), delimiter=delimiter, strict=True, skipinitialspace=spaced)
@@ -90,8 +103,4 @@ def _parsed(
             yield Record(line, cells)
             line = first_line + reader.line_num
     except csv.Error:
-        raise ValueError(
-            f"Line {line:,} of {name} opens a quote that does not close at the end of a cell, "
-            f"within {_LONGEST_CELL:,} characters. Put the whole cell in quotes, and write each "
-            'quote inside it as ""; or name another delimiter with --delimiter.'
-        ) from None
+        raise _OpenQuote(line) from None

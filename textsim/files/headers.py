@@ -9,6 +9,7 @@ from typing import Any
 
 from . import cells, columns
 from .delimited import Record
+from .layout import Layout
 from .table import SAMPLED_ROWS, Table, in_parts
 
 _TOTALS = re.compile(r"(?:(?:grand )?totals?|sum|average|mean):?")
@@ -16,9 +17,10 @@ _log = logging.getLogger(__name__)
 
 
 def record_parts(
-    records: Iterator[Record], name: str, header: bool | None, whole: bool
+    records: Iterator[Record], name: str, layout: Layout, whole: bool
 ) -> Iterator[Table]:
     """The first part settles the columns. Those with no header are named by number."""
+    header = layout.header
     filled = (record for record in records if any(map(str.strip, record.cells)))
     parts = in_parts(
         _without_totals(filled, name), lambda record: sum(map(len, record.cells)), whole
@@ -40,8 +42,9 @@ def record_parts(
     width = len(names)
     for part in chain([first], parts):
         if not named:
-            _check_widths(part, width, name, settled=part is not first)
-        rows = [r.cells if len(r.cells) == width else _fitted(r, width, name) for r in part]
+            instead = layout.advice(", or use {no_header}") if part is first else ""
+            _check_widths(part, width, name, instead)
+        rows = [r.cells if len(r.cells) == width else _fitted(r, width, name, layout) for r in part]
         yield Table(name, names, rows, [record.line for record in part])
 
 
@@ -60,13 +63,12 @@ def _without_totals(records: Iterator[Record], name: str) -> Iterator[Record]:
         yield last
 
 
-def _check_widths(records: list[Record], width: int, name: str, settled: bool) -> None:
+def _check_widths(records: list[Record], width: int, name: str, instead: str) -> None:
     if wide := next((record for record in records if any(record.cells[width:])), None):
-        remedy = "add a header that names them all" if settled else "pass --no-header"
         raise ValueError(
             f"{name} seems to have no header, and line {wide.line:,} has {len(wide.cells)} cells "
-            f"where most have {width}. If they are further columns, {remedy}. If a text "
-            "contains the delimiter, put quotes around it."
+            f"where most have {width}. If they are further columns, add a header that names them "
+            f"all{instead}. If a text contains the delimiter, put quotes around it."
         )
 
 
@@ -103,11 +105,11 @@ def _starts_with_header(records: list[Record]) -> bool:
     return not any(map(cells.reads_as_sentence, first))
 
 
-def _fitted(record: Record, width: int, name: str) -> list[Any]:
+def _fitted(record: Record, width: int, name: str, layout: Layout) -> list[Any]:
     if any(map(str.strip, record.cells[width:])):
         raise ValueError(
             f"Line {record.line:,} of {name} has {len(record.cells)} cells, but the table has "
-            f"{width} columns. Put quotes around a text that contains the delimiter, or name "
-            "another one with --delimiter."
+            f"{width} columns. Put quotes around a text that contains the delimiter."
+            + layout.advice(" Or name another one with {delimiter}.")
         )
     return [*record.cells[:width], *[None] * (width - len(record.cells))]

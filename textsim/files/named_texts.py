@@ -8,8 +8,9 @@ from . import columns
 from .decoding import STANDARD_STREAM, name_of, read_text
 from .documents import READERS, read_document
 from .folders import read_folder, real_path
+from .layout import Layout
 from .table import Table
-from .tables import Layout, is_table, read_table
+from .tables import is_table, read_table
 
 _log = logging.getLogger(__name__)
 
@@ -48,8 +49,8 @@ def _read(path: Path, column: str | None, flag: str, layout: Layout) -> NamedTex
         ]
     elif path.suffix.lower() in READERS.keys() - {".txt"}:
         named = [(path.name, read_document(path).strip())]
-    elif is_table(path) or column is not None or layout != Layout():
-        table = read_table(path, *layout)
+    elif is_table(path) or column is not None or layout.is_given:
+        table = read_table(path, layout)
         texts = columns.texts(table, _text_column(table, column, flag), skip_missing=True)
         named = list(zip(_names(table), texts, strict=True))
     else:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, TypeVar
 
+from .layout import Layout
+
 Row = TypeVar("Row")
 
 SAMPLED_ROWS = 200  # enough to tell what a column holds
@@ -22,6 +24,7 @@ class Table:
     before: int = 0  # the rows of earlier parts
     height: int = 0  # about how many rows all parts have; 0 if that cannot be told
     types: dict[int, Any] = field(default_factory=dict)  # Arrow's, by column
+    layout: Layout = field(default_factory=Layout)
 
     def place(self, row: int) -> str:
         return f"line {self.lines[row]:,}" if self.lines else f"record {self.before + row + 1:,}"

@@ -5,23 +5,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
 
 from . import delimited, parquet, workbooks
 from .decoding import STANDARD_STREAM, decoded, name_of, read_blocks
 from .headers import record_parts
 from .json_tables import JSON_SUFFIXES, STARTS_AS_JSON, json_parts
+from .layout import Layout
 from .table import Table
 
 _SUFFIXES = (".csv", ".tsv", *JSON_SUFFIXES, ".parquet", ".xlsx")
-
-
-class Layout(NamedTuple):
-    """What the user says of a table. What is None is worked out from the file."""
-
-    delimiter: str | None = None
-    header: bool | None = None
-    sheet: str | None = None
 
 
 def is_table(path: Path) -> bool:
@@ -29,16 +21,17 @@ def is_table(path: Path) -> bool:
     return path.suffix.lower() in _SUFFIXES
 
 
-def read_table(
-    path: Path, delimiter: str | None = None, header: bool | None = None, sheet: str | None = None
-) -> Table:
-    (table,) = table_parts(path, Layout(delimiter, header, sheet), whole=True)
+def read_table(path: Path, layout: Layout | None = None) -> Table:
+    (table,) = table_parts(path, layout or Layout(), whole=True)
     return table
 
 
 def table_parts(path: Path, layout: Layout, whole: bool = False) -> Iterator[Table]:
     """Some thousands of rows at a time. There is always a first part."""
-    delimiter, header, sheet = layout
+    return (replace(part, layout=layout) for part in _parts(path, layout, whole))
+
+
+def _parts(path: Path, layout: Layout, whole: bool) -> Iterator[Table]:
     name, blocks = name_of(path), read_blocks(path)
     start, is_file = next(blocks, b""), path != STANDARD_STREAM and path.is_file()
     if start.startswith((parquet.MAGIC, workbooks.MAGIC)):
@@ -46,17 +39,19 @@ def table_parts(path: Path, layout: Layout, whole: bool = False) -> Iterator[Tab
             if start.startswith(parquet.MAGIC):
                 yield from parquet.parts(stream, name, whole)
             else:
-                yield from record_parts(workbooks.records(stream, name, sheet), name, header, whole)
+                records = workbooks.records(stream, name, layout)
+                yield from record_parts(records, name, layout, whole)
         return
     texts = decoded(chain([start], blocks), name)
     if not (head := _first_text(texts)).strip():
         raise ValueError(f"{name} is empty. Give a table with some rows.")
-    if not delimiter and (path.suffix.lower() in JSON_SUFFIXES or STARTS_AS_JSON.match(head)):
+    like_json = path.suffix.lower() in JSON_SUFFIXES or STARTS_AS_JSON.match(head)
+    if like_json and not layout.delimiter:
         parts = json_parts(
             head, texts, name, whole, decoded(read_blocks(path), name) if is_file else []
         )
     else:
-        parts = record_parts(delimited.records(head, texts, name, delimiter), name, header, whole)
+        parts = record_parts(delimited.records(head, texts, name, layout), name, layout, whole)
     first = next(parts)
     if is_file and first.lines:
         lines = start.count(b"\n") * path.stat().st_size / len(start)

@@ -16,6 +16,7 @@ from typing import Any, BinaryIO
 from ..hints import did_you_mean
 from . import cells
 from .delimited import Record
+from .layout import Layout
 from .unpacking import xml_bytes
 
 MAGIC = b"PK\x03\x04"
@@ -26,7 +27,7 @@ _MOST_ROWS, _MOST_COLUMNS, _LONGEST_CELL, _EXACT_BELOW = 1_048_576, 16_384, 32_7
 _log = logging.getLogger(__name__)
 
 
-def records(stream: BinaryIO, name: str, sheet: str | None) -> Iterator[Record]:
+def records(stream: BinaryIO, name: str, layout: Layout) -> Iterator[Record]:
     """By default, of the first visible sheet that is not empty. A formula gives its last value."""
     from openpyxl import load_workbook  # slow to import
 
@@ -40,7 +41,7 @@ def records(stream: BinaryIO, name: str, sheet: str | None) -> Iterator[Record]:
     with _parsing(name), warnings.catch_warnings(action="ignore"):  # about styles and the like
         sheets = load_workbook(stream, read_only=True, data_only=True).worksheets
         filled = [s for s in sheets if s.sheet_state == "visible" and next(_records(s), None)]
-    if sheet is not None:
+    if (sheet := layout.sheet) is not None:
         titles = [own.title for own in sheets]
         filled = [own for own in sheets if cells.folded(own.title) == cells.folded(sheet)]
         if not filled:
@@ -50,8 +51,9 @@ def records(stream: BinaryIO, name: str, sheet: str | None) -> Iterator[Record]:
             )
     elif len(filled) > 1:
         _log.warning(
-            "Only the sheet %r of %s is read. For %s, pass --sheet or put it first.",
+            "Only the sheet %r of %s is read. For %s, put it first%s.",
             *(filled[0].title, name, " or ".join(repr(own.title) for own in filled[1:])),
+            layout.advice(" or name it with {sheet}"),
         )
     with _parsing(name):
         yield from chain.from_iterable(map(_records, filled[:1]))

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..files.layout import Layout
 from ..files.tables import read_table
 from ..sparse import Rows
 from ..text.batch import Batch
@@ -75,7 +76,7 @@ def _is_link(link: object) -> bool:
 
 
 def _read(path: Path) -> list[list[str]]:
-    table = read_table(path, header=False)
+    table = read_table(path, Layout(header=False))
     for number, row in enumerate(table.rows):
         if not _is_link(row[:2]):
             raise ValueError(f"In {path}, {table.place(number)} is not a link. Give two titles.")
