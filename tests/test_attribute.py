@@ -165,6 +165,16 @@ def test_the_built_in_grades_rebuild_and_hold_on_other_releases(data):
     assert figures(test.labels, *shipped._graded(test.evidence))["spearman"] > 0.77
 
 
+def test_labels_of_one_value_calibrate_nothing(fails, tmp_path):
+    news = made_up(3)
+    rows = [[article.id, text, 2] for article in news.articles for text in article.sentences]
+    with (tmp_path / "labels.csv").open("w", newline="") as stream:
+        csv.writer(stream).writerows([["article", "text", "label"], *rows])
+    paths, saved = (*write_news(tmp_path, news), tmp_path / "labels.csv"), tmp_path / "out.textsim"
+    assert "has the label 2," in fails("calibrate", *paths, "-o", saved)
+    assert not saved.exists()
+
+
 def test_calibration_follows_stricter_labels(run, fails, tmp_path):
     news, draw = made_up(12), random.Random(0)
     rows = [["article", "text", "label"]]

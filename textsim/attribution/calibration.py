@@ -63,7 +63,13 @@ def examples(news: News, grades: Grades) -> Examples:
     if not labels:
         raise ValueError("No sentence has both a label and a source. Add labels with with_labels.")
     evidence = Evidence(np.concatenate(values), [], np.concatenate(copies))
-    return Examples(evidence, np.concatenate(labels), np.array(owners))
+    labelled = Examples(evidence, np.concatenate(labels), np.array(owners))
+    if not np.ptp(labelled.labels):
+        raise ValueError(
+            f"Every sentence with a label and a source has the label {labelled.labels[0]:g}, which "
+            "cannot show where one grade ends. Label some sentences of another grade."
+        )
+    return labelled
 
 
 def fitted(start: Grades, found: Examples) -> Grades:

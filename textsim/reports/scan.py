@@ -73,6 +73,7 @@ class Report:
             partners.setdefault(pair.a, []).append((rank, pair.b))
             partners.setdefault(pair.b, []).append((rank, pair.a))
         documents = sorted(enumerate(found.documents), key=lambda own: -own[1].coverage)
+        involved = [(n, d) for n, d in documents if d.coverage or d.discounted > 0.5]
         return page(
             "scan.html",
             report=self,
@@ -80,9 +81,8 @@ class Report:
             pairs=found.pairs[:_MOST_LISTED],
             views=views,
             partners=partners,
-            involved=[(n, d) for n, d in documents if d.coverage or d.discounted > 0.5][
-                :_MOST_LISTED
-            ],
+            involved=involved[:_MOST_LISTED],
+            more_involved=len(involved) > _MOST_LISTED,
         )
 
     def _views(self) -> Iterator[View]:
