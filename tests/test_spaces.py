@@ -165,6 +165,17 @@ def test_a_doc_keeps_its_own_tags():
         textsim.measure("pos-ngrams(language=xx)").similarity(a, "untagged")
 
 
+def test_a_long_text_gets_the_tags_that_spacy_gives_it_whole():
+    words = "They can't fish , so we'll book the light show and watch it fly . \n\n".split(" ")
+    draw = random.Random(0)
+    texts = [" ".join(draw.choices(words, k=count)) for count in (3000, 0, 5)]
+    texts += ["fish " * count for count in (128, 129, 256)]  # at the ends of a piece
+    measure = textsim.measure("exact(unit=pos)")
+    textsim.score(measure, texts, texts)  # skips if there is no pipeline
+    whole = list(spacy.load("en_core_web_sm").pipe(texts))
+    assert textsim.score(measure, texts, whole).tolist() == [1] * len(texts)
+
+
 def test_strings_token_lists_and_bare_docs_are_tagged():
     measure, text = textsim.measure("exact(unit=pos)"), "The old man sold a boat"
     for same in (text, text.split(), spacy.blank("en")(text)):

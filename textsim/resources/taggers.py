@@ -4,10 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from ..extras import extra
 from ..text.inputs import Tokenised
 from ..text.tokenizers import encodable
 from .loading import MissingResource, once
+
+# A pipeline needs some 30 KB for each token of a batch, so a long text goes in pieces. Its network
+# sees four tokens to either side, so with a margin the tags are those of the whole text.
+_PIECE, _MARGIN, _BATCH = 128, 8, 64
+_ATTRIBUTES = ["NORM", "TAG", "POS"]  # a tokenizer may set any of them
 
 
 @dataclass(frozen=True)
@@ -26,7 +33,28 @@ class Tagger:
             tokens = text.words if text.doc is None else [token.text for token in text.doc]
             return make(pipeline.vocab, [encodable(token) for token in tokens if token])
 
-        yield from pipeline.pipe(map(untagged, texts), batch_size=64)
+        docs = list(map(untagged, texts))
+        tagged = pipeline.pipe((piece for doc in docs for piece in _pieces(doc)), batch_size=_BATCH)
+        for doc in docs:
+            yield next(tagged) if len(doc) <= _PIECE else _with_tags(doc, tagged)
+
+
+def _pieces(doc: Any) -> Iterator[Any]:
+    if len(doc) <= _PIECE:
+        yield doc
+        return
+    attributes = doc.to_array(_ATTRIBUTES)  # Span.as_doc would do this for each piece
+    for start in range(0, len(doc), _PIECE):
+        own = slice(max(0, start - _MARGIN), start + _PIECE + _MARGIN)
+        words, spaces = [t.text for t in doc[own]], [bool(t.whitespace_) for t in doc[own]]
+        yield type(doc)(doc.vocab, words, spaces).from_array(_ATTRIBUTES, attributes[own])
+
+
+def _with_tags(doc: Any, pieces: Iterator[Any]) -> Any:
+    """Takes only the pieces that are its own."""
+    starts = range(0, len(doc), _PIECE)
+    found = [next(pieces).to_array(_ATTRIBUTES)[min(n, _MARGIN) :][:_PIECE] for n in starts]
+    return doc.from_array(_ATTRIBUTES, np.concatenate(found))
 
 
 @once
