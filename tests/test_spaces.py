@@ -19,6 +19,7 @@ from spacy.tokens import Doc
 import textsim
 from textsim.resources import store
 from textsim.resources.loading import MissingResource
+from textsim.resources.taggers import Tagger
 
 WORDS = [f"word{letter}" for letter in "abcdefghijklmnopqrst"]
 PLAIN = {"lemmas": False, "drop_stopwords": False}
@@ -166,14 +167,14 @@ def test_a_doc_keeps_its_own_tags():
 
 
 def test_a_long_text_gets_the_tags_that_spacy_gives_it_whole():
-    words = "They can't fish , so we'll book the light show and watch it fly . \n\n".split(" ")
+    sentence = "They can't fish , so we'll book the light show and watch it fly ."
+    words = [*sentence.split(), "\n\n"]
     draw = random.Random(0)
     texts = [" ".join(draw.choices(words, k=count)) for count in (3000, 0, 5)]
     texts += ["fish " * count for count in (128, 129, 256)]  # at the ends of a piece
-    measure = textsim.measure("exact(unit=pos)")
-    textsim.score(measure, texts, texts)  # skips if there is no pipeline
-    whole = list(spacy.load("en_core_web_sm").pipe(texts))
-    assert textsim.score(measure, texts, whole).tolist() == [1] * len(texts)
+    found = [[token.tag_ for token in doc] for doc in Tagger("en")(texts)]
+    whole = spacy.load("en_core_web_sm").pipe(texts)
+    assert found == [[token.tag_ for token in doc] for doc in whole]
 
 
 def test_strings_token_lists_and_bare_docs_are_tagged():
