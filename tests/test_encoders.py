@@ -89,8 +89,9 @@ def test_cross_encoder_gives_the_logits_of_sentence_transformers(ranker):
     assert_allclose(list(map(measure.raw, A, B)), logits, atol=1e-4)
 
 
-@pytest.mark.parametrize("layer", [None, 4])
-def test_bertscore_gives_the_values_of_its_package(layer):
+@pytest.mark.parametrize(("layer", "block"), [(None, 1024), (4, 1024), (4, 3)])
+def test_bertscore_gives_the_values_of_its_package(layer, block, monkeypatch):
+    monkeypatch.setattr("textsim.measures.meaning.encoders._TOKENS_AT_A_TIME", block)
     scorer = extra("bert_score", "test-neural").BERTScorer(model_type=SMALL, num_layers=layer or 6)
     measures = [BERTScore(model=SMALL, layer=layer, score=s) for s in ("precision", "recall", "f")]
     close(textsim.score(measures, A, B).T, [side.numpy() for side in scorer.score(A, B)])

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -292,13 +293,17 @@ def _best_matches(a: Array, b: Array) -> tuple[float, float]:
     """Precision and recall. As in bert-score, a marker such as [CLS] can be a token's match."""
     if not len(a) or not len(b):
         return 0.0, 0.0
-    of_b, best_a, best_b = b[:, :-1].astype(np.float64).T, np.zeros(len(a)), np.zeros(len(b))
-    for start in range(0, len(a), _TOKENS_AT_A_TIME):
-        rows = slice(start, start + _TOKENS_AT_A_TIME)
-        cosines = a[rows, :-1] @ of_b
-        best_a[rows] = cosines.max(axis=1, initial=0)
-        np.maximum(best_b, cosines.max(axis=0), out=best_b)
+    best_a, best_b = np.zeros(len(a)), np.zeros(len(b))
+    for rows, columns in product(_blocks(a), _blocks(b)):
+        cosines = a[rows, :-1] @ b[columns, :-1].astype(np.float64).T
+        best_a[rows] = np.maximum(best_a[rows], cosines.max(axis=1))
+        best_b[columns] = np.maximum(best_b[columns], cosines.max(axis=0))
     return best_a[a[:, -1] > 0].mean(), best_b[b[:, -1] > 0].mean()
+
+
+def _blocks(tokens: Array) -> list[slice]:
+    starts = range(0, len(tokens), _TOKENS_AT_A_TIME)
+    return [slice(start, start + _TOKENS_AT_A_TIME) for start in starts]
 
 
 def _letters(text: str) -> str:
