@@ -25,6 +25,7 @@ RESULTS = [Attribution, Cleaned, Explanation, Flag, Match, Model, Passage, Sente
 RETURNED = [textsim.Attribution, textsim.Model, textsim.SearchResult, textsim.Passages]
 RETURNED += [textsim.Comparison, textsim.Evaluation, textsim.Experiment, textsim.Fit, textsim.Scan]
 RETURNED += [*RESULTS, textsim.DocumentPair, textsim.Estimate]
+RETURNED += [textsim.CorpusScore, textsim.Ranking, textsim.Deduplication, textsim.Matching]
 UNCALLED = textsim.InputError, textsim.TextSimilarityMeasure
 
 

@@ -31,15 +31,18 @@ if TYPE_CHECKING:
     from .evaluation.correlation import Estimate
     from .measures.meaning.word_pieces import WordMatch
     from .resources.downloads import fetch
+    from .retrieval.index import Index
     from .reuse.alignment import align
     from .reuse.passage import Passage, Passages
     from .scoring.frames import score_frame
     from .workflows.annotate import annotate
     from .workflows.compare import Comparison, compare
     from .workflows.corpus_score import CorpusScore, Ranking, corpus_score, rank_systems
+    from .workflows.dedupe import Deduplication, dedupe
     from .workflows.evaluate import Evaluation, evaluate
     from .workflows.experiment import Experiment, experiment
     from .workflows.fit import Fit, fit
+    from .workflows.match import Matching, match
     from .workflows.scan import DocumentPair, Scan, scan
     from .workflows.score_file import score_file
     from .workflows.search import SearchResult, search
@@ -55,15 +58,18 @@ else:
         ".evaluation.correlation": "Estimate",
         ".measures.meaning.word_pieces": "WordMatch",
         ".resources.downloads": "fetch",
+        ".retrieval.index": "Index",
         ".reuse.alignment": "align",
         ".reuse.passage": "Passage Passages",
         ".scoring.frames": "score_frame",
         ".workflows.annotate": "annotate",
         ".workflows.compare": "Comparison compare",
         ".workflows.corpus_score": "CorpusScore Ranking corpus_score rank_systems",
+        ".workflows.dedupe": "Deduplication dedupe",
         ".workflows.evaluate": "Evaluation evaluate",
         ".workflows.experiment": "Experiment experiment",
         ".workflows.fit": "Fit fit",
+        ".workflows.match": "Matching match",
         ".workflows.scan": "DocumentPair Scan scan",
         ".workflows.score_file": "score_file",
         ".workflows.search": "SearchResult search",
@@ -87,6 +93,7 @@ __all__ = [
     "Combiner",
     "Comparison",
     "CorpusScore",
+    "Deduplication",
     "DocumentPair",
     "Estimate",
     "Evaluation",
@@ -94,8 +101,10 @@ __all__ = [
     "Explanation",
     "Fit",
     "Flag",
+    "Index",
     "InputError",
     "Match",
+    "Matching",
     "Measure",
     "Model",
     "PairFeatures",
@@ -117,11 +126,13 @@ __all__ = [
     "check_measure",
     "compare",
     "corpus_score",
+    "dedupe",
     "evaluate",
     "experiment",
     "fetch",
     "fit",
     "load",
+    "match",
     "matrix",
     "measure",
     "measures",

@@ -17,18 +17,20 @@ _READERS = {
     "combiner": ".combine.model",
     "article-model": ".attribution.models.article_model",
     "grades": ".attribution.grades",
+    "index": ".retrieval.index",
 }
 
 
 def load(path: str | os.PathLike[str] | None = None) -> Any:
-    """Opens a model file. This runs no code from the file, and does not need scikit-learn.
+    """Opens a model or an index. This runs no code from the file, and does not need scikit-learn.
 
     Args:
         path: A file that a `save` method or a command wrote. By default, the built-in model.
 
     Returns:
-        What the file holds: a `Model`, an `ArticleModel` or `Grades`. A saved `Combiner` comes back
-        as a `Model`, which is a measure and has `predict`, `similarity` and `explain`.
+        What the file holds: a `Model`, an `Index`, an `ArticleModel` or `Grades`. A saved
+        `Combiner` comes back as a `Model`, which is a measure and has `predict`, `similarity` and
+        `explain`.
     """
     from .combine.persistence import container, model_file  # which `import textsim` can do without
 

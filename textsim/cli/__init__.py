@@ -18,12 +18,15 @@ from .attribute import attribute, calibrate
 from .commands import Command
 from .compare import compare
 from .corpus_score import corpus_score
+from .dedupe import dedupe
 from .evaluate import evaluate
 from .experiment import experiment
 from .fetch import fetch
 from .fit import fit
+from .index import index
 from .interrupts import hearing_interrupts
 from .label import label
+from .match import match
 from .measures import measures
 from .scan import scan
 from .score import score
@@ -38,9 +41,10 @@ _app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-_OF_PAIRS = (compare, score, corpus_score, search, evaluate, fit)
+_OF_PAIRS = (compare, score, corpus_score, evaluate, fit)
+_OF_LISTS = (search, index, dedupe, match)
 _OF_DOCUMENTS = (scan, attribute, label, annotate, agreement, calibrate)
-for _command in (*_OF_PAIRS, *_OF_DOCUMENTS, experiment, measures, fetch):
+for _command in (*_OF_PAIRS, *_OF_LISTS, *_OF_DOCUMENTS, experiment, measures, fetch):
     _app.command(cls=Command)(_command)
 
 

@@ -53,6 +53,27 @@ Group = Annotated[
         "every fold and bootstrap sample.",
     ),
 ]
+Ids = Annotated[
+    list[str] | None,
+    Option(
+        "--id",
+        metavar="COL",
+        help="The column that names the rows. Give it twice if the two tables differ. By default, "
+        "a column called id, or else the row's number.",
+    ),
+]
+Texts = Annotated[
+    Path,
+    Argument(metavar="TEXTS", help="A file with a text a line, a table, or a folder of documents."),
+]
+TextColumns = Annotated[
+    list[str] | None,
+    Option(
+        "--column",
+        metavar="COL",
+        help="The name or number of the column of texts. Repeat it to join several.",
+    ),
+]
 Workers = Annotated[
     int | None,
     Option(

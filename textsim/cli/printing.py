@@ -3,10 +3,13 @@
 import json
 import sys
 from collections.abc import Mapping
+from contextlib import redirect_stdout
 from typing import Any
 
 from rich.console import RenderableType
 
+from ..files.decoding import STANDARD_STREAM
+from ..files.output.target import Output
 from ..reports import terminal
 from ..reports.figures import number
 from ..workflows.result import CommandResult
@@ -28,6 +31,12 @@ def show_result(result: CommandResult, as_json: bool) -> None:
         show_json(result.to_dict())
     else:
         show(result)
+
+
+def show_beside(output: Output, result: CommandResult, as_json: bool) -> None:
+    """On standard error if the output takes standard output."""
+    with redirect_stdout(sys.stderr if output.path == STANDARD_STREAM else sys.stdout):
+        show_result(result, as_json)
 
 
 def show_figures(heading: str, rows: Mapping[str, Mapping[str, float]], as_json: bool) -> None:

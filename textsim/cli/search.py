@@ -19,7 +19,10 @@ from . import options
 _QUERIES = Argument(
     metavar="QUERIES", help="A file with a text a line, a table, a document or a folder of them."
 )
-_SEARCHED = Argument(metavar="[CORPUS]", help="The texts to search. By default, the other queries.")
+_SEARCHED = Argument(
+    metavar="[CORPUS]",
+    help="The texts to search, or an index of them. By default, the other queries.",
+)
 _MEASURE = Option("--measure", "-m", metavar="SPEC", help="What ranks them. By default, tfidf.")
 _K = Option(
     "-k", metavar="N", min=1, help="Matches a query. By default 10, or all with --threshold."
@@ -28,6 +31,8 @@ _THRESHOLD = Option(metavar="SCORE", min=0, max=1, help="The least that a match 
 _CANDIDATES = Option(metavar="SPEC", help="A cheap measure, whose best matches alone are scored.")
 _SHORTLIST = Option(metavar="N", min=1, help="How many those are. By default 100, or 10 k.")
 _A = Option("--a", metavar="COL", help="The name or number of the queries' column.")
+_ALL_COLUMNS = Option("--all-columns", help="Write the tables' other columns too.")
+_NO_TEXTS = Option("--no-texts", help="Leave the texts out of the output.")
 _B = Option("--b", metavar="COL", help="The name or number of the searched texts' column.")
 
 
@@ -43,6 +48,9 @@ def search(
     shortlist: Annotated[int | None, _SHORTLIST] = None,
     a: Annotated[str | None, _A] = None,
     b: Annotated[str | None, _B] = None,
+    ids: options.Ids = None,
+    all_columns: Annotated[bool, _ALL_COLUMNS] = False,
+    no_texts: Annotated[bool, _NO_TEXTS] = False,
     output: options.TableOutput = STANDARD_STREAM,
     corpus: options.Corpus = None,
     workers: options.Workers = None,
@@ -57,7 +65,7 @@ def search(
     with Claims(
         "search", files_named(filter(None, [spec, candidates]), *inputs), overwrite
     ) as claims:
-        target = claims.table(output, COLUMNS.__eq__)
+        target = claims.table(output, lambda header: header[:4] == COLUMNS[:4])
         with options.placement(workers, scheduler) as placement:
             matches = textsim.search(
                 queries,
@@ -70,9 +78,12 @@ def search(
                 shortlist=shortlist,
                 a=a,
                 b=b,
+                id=ids,
+                all_columns=all_columns,
+                with_texts=not no_texts,
                 corpus=corpus,
                 progress=True,
                 **placement,
                 **table,
             )
-        write_table(target, COLUMNS, matches, {3: "double"})
+        write_table(target, matches.columns, matches, {3: "double"})

@@ -59,9 +59,11 @@ class Claims(ExitStack):
     def page(self, path: Path) -> Output:
         return self.claim(path, is_own_page)
 
-    def table(self, path: Path, is_our_header: Callable[[list[str]], bool]) -> Output:
+    def table(
+        self, path: Path, is_our_header: Callable[[list[str]], bool], instead: str | None = None
+    ) -> Output:
         check_table_format(path)
-        return self.claim(path, lambda file: is_our_header(header_of(file)))
+        return self.claim(path, lambda file: is_our_header(header_of(file)), instead=instead)
 
     def report(self, html: Path | None, beside: Path) -> Output:
         """The page that the user named, or else one that is named after the main output."""

@@ -1,6 +1,7 @@
-"""A search's texts with their names: a file's lines, a table's rows, or documents."""
+"""Texts with their names and their other cells: a file's lines, a table's rows, or documents."""
 
 import logging
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,7 +10,7 @@ from ..validation import argument
 from .decoding import STANDARD_STREAM, name_of, read_text
 from .documents.folders import read_folder, real_path
 from .documents.formats import READERS, read_document
-from .tables import columns
+from .tables import cells, columns
 from .tables.layout import Layout
 from .tables.reading import is_table, read_table
 from .tables.table import Table
@@ -17,68 +18,111 @@ from .tables.table import Table
 _log = logging.getLogger(__name__)
 
 
+class Choice(NamedTuple):
+    """Which columns of a table to read."""
+
+    argument: str  # the one that names the columns of the texts
+    texts: tuple[str, ...] = ()  # several are joined by spaces
+    id: str | None = None
+    usual: tuple[str, ...] = ("text",)  # the names of the columns to take if none is given
+
+
 class NamedTexts(NamedTuple):
-    names: list[Any]
-    texts: list[str]
+    """A row for each text, also for a blank one."""
+
+    names: Sequence[Any]
+    texts: Sequence[str]
+    header: list[str]  # of all the columns, those of the names and the texts too
+    cells: Callable[[int], Sequence[Any]]  # of a row
+    spare: Sequence[int] = ()  # the columns that hold neither the names nor the texts
+    are_numbered: bool = False  # whether the names are the numbers of lines or rows
+    table: Table | None = None
+
+    @classmethod
+    def of_lines(cls, lines: Sequence[str], first: int) -> "NamedTexts":
+        names = range(first, first + len(lines))
+        return cls(names, lines, ["text"], lambda row: [lines[row]], are_numbered=True)
+
+    @classmethod
+    def of_table(cls, table: Table, choice: Choice) -> "NamedTexts":
+        named = _id_column(table, choice.id)
+        chosen = [columns.find(table, name) for name in choice.texts]
+        chosen = chosen or [_text_column(table, choice, named)]
+        if len(chosen) == 1:
+            texts = [text or "" for text in columns.texts(table, chosen[0], skip_missing=True)]
+        else:
+            texts = [
+                " ".join(filter(None, (cells.plain(row[n]) for n in chosen))) for row in table.rows
+            ]
+        names = range(1, len(texts) + 1) if named is None else [row[named] for row in table.rows]
+        spare = [column for column in range(len(table.header)) if column not in (*chosen, named)]
+        return cls(names, texts, table.header, table.rows.__getitem__, spare, named is None, table)
+
+    @property
+    def filled(self) -> list[int]:
+        """The rows whose texts are not blank."""
+        return [row for row, text in enumerate(self.texts) if text and not text.isspace()]
+
+    def take(self, rows: list[int]) -> "NamedTexts":
+        names, texts = ([values[row] for row in rows] for values in (self.names, self.texts))
+        return self._replace(names=names, texts=texts, cells=lambda row: self.cells(rows[row]))
 
 
 def read_both(
-    queries: Path, searched: Path, a: str | None, b: str | None, layout: Layout
+    queries: Path, searched: Path, a: Choice, b: Choice, layout: Layout
 ) -> tuple[NamedTexts, NamedTexts]:
     """The same object twice if they are the same column of one file."""
     if real_path(searched) == real_path(queries):
-        rows = read_named(queries, a or b, "a", layout)
-        if None in (a, b) or a == b:
+        rows = read_named(queries, a._replace(texts=a.texts or b.texts), layout)
+        if not (a.texts and b.texts) or a.texts == b.texts:
             return rows, rows
         if queries == STANDARD_STREAM:
             raise InputError("Two columns of a pipe cannot be searched. Save it as a file first.")
-        others = read_named(queries, b, "b", layout)
-        return rows, rows if others == rows else others
+        others = read_named(queries, b, layout)
+        return rows, rows if others.texts == rows.texts else others
     # Beside a table, a plain file stays one whatever the layout says.
-    tables = is_table(queries) or a is not None, is_table(searched) or b is not None
+    tables = is_table(queries) or bool(a.texts), is_table(searched) or bool(b.texts)
     of_a, of_b = (layout if tabular or not any(tables) else Layout() for tabular in tables)
-    return read_named(queries, a, "a", of_a), read_named(searched, b, "b", of_b)
+    return read_named(queries, a, of_a), read_named(searched, b, of_b)
 
 
-def read_named(path: Path, column: str | None, side: str, layout: Layout) -> NamedTexts:
-    """`side` is the argument that gives `column`. Blank texts are left out."""
+def read_named(path: Path, choice: Choice, layout: Layout) -> NamedTexts:
     if path.is_dir():
         folder = read_folder(path, [])
         for unread in folder.unread:
             _log.warning("%s is left out: %s. %s", *unread)
-        named: list[tuple[Any, str | None]] = [
-            (file.relative_to(path).as_posix(), text.strip()) for file, text in folder.texts.items()
-        ]
+        files = [file.relative_to(path).as_posix() for file in folder.texts]
+        named = _documents(files, list(folder.texts.values()))
     elif path.suffix.lower() in READERS.keys() - {".txt"}:
-        named = [(path.name, read_document(path).strip())]
-    elif is_table(path) or column is not None or layout.is_given:
-        table = read_table(path, layout)
-        texts = columns.texts(table, _text_column(table, column, side), skip_missing=True)
-        named = list(zip(_names(table), texts, strict=True))
+        named = _documents([path.name], [read_document(path)])
+    elif is_table(path) or choice.texts or layout.is_given:
+        named = NamedTexts.of_table(read_table(path, layout), choice)
     else:
-        named = list(enumerate(map(str.strip, read_text(path).split("\n")), 1))
-    if not (kept := [(name, text) for name, text in named if text]):
+        lines = read_text(path).removesuffix("\n").split("\n")
+        named = NamedTexts.of_lines(lines, 1)._replace(texts=list(map(str.strip, lines)))
+    if not any(named.texts):
         raise InputError(
             f"{name_of(path)} holds no texts. Give a file with a text a line, a table, or a folder "
             "of documents."
         )
-    return NamedTexts([name for name, _ in kept], [text for _, text in kept])
+    return named
 
 
-def _id_column(table: Table) -> int | None:
+def _documents(files: list[str], texts: list[str]) -> NamedTexts:
+    texts = list(map(str.strip, texts))
+    return NamedTexts(files, texts, ["file", "text"], lambda row: [files[row], texts[row]])
+
+
+def _id_column(table: Table, name: str | None) -> int | None:
+    if name is not None:
+        return columns.find(table, name)
     return columns.by_spelling(table, {"id": ("id",)})["id"]
 
 
-def _names(table: Table) -> list[Any]:
-    if (column := _id_column(table)) is None:
-        return list(range(1, len(table.rows) + 1))
-    return [row[column] for row in table.rows]
-
-
-def _text_column(table: Table, name: str | None, side: str) -> int:
-    if name is not None:
-        return columns.find(table, name)
-    if (column := columns.by_spelling(table, {"text": ("text",)})["text"]) is not None:
+def _text_column(table: Table, choice: Choice, named: int | None) -> int:
+    if (column := columns.by_spelling(table, {"text": choice.usual})["text"]) is not None:
+        if len(choice.usual) > 1 < len(table.header):
+            _log.info("Reading column %r of %s.", table.header[column], table.name)
         return column
     if len(table.header) == 1:
         if table.header != ["1"]:
@@ -87,11 +131,11 @@ def _text_column(table: Table, name: str | None, side: str) -> int:
                 *(table.header[0][:40], table.name, argument("header", False)),
             )
         return 0
-    candidates = [n for n in columns.text_columns(table, 1) if n != _id_column(table)]
+    candidates = [n for n in columns.text_columns(table, 1) if n != named]
     if len(candidates) != 1:
         raise InputError(
             f"Cannot tell which column of {table.name} holds the texts. Name it with "
-            f"{argument(side)}. {columns.listed(table)}"
+            f"{argument(choice.argument)}. {columns.listed(table)}"
         )
     _log.info("Reading column %r of %s.", table.header[candidates[0]], table.name)
     return candidates[0]

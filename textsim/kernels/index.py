@@ -14,9 +14,10 @@ import numpy as np
 from ..arrays import Array, Floats, Indices
 from .jit import kernel, unsigned
 
-# The wholes. For a cosine a term is the product of the two weights, and otherwise the lesser.
-COSINE, UNION, OF_A, OF_B, MEAN, LESSER, GREATER = range(7)
-WHOLES = {"cosine": COSINE, "union": UNION, "a": OF_A, "b": OF_B}
+# The wholes. For the first two a term is the product of the two weights, and otherwise the lesser.
+# With ONE nothing is divided: no weight is above 1, and a size is the sum of a text's weights.
+COSINE, ONE, UNION, OF_A, OF_B, MEAN, LESSER, GREATER = range(8)
+WHOLES = {"cosine": COSINE, "one": ONE, "union": UNION, "a": OF_A, "b": OF_B}
 WHOLES |= {"mean": MEAN, "min": LESSER, "max": GREATER}
 
 _GRAIN = 2.0**-52
@@ -28,13 +29,15 @@ _ROOM = 65_536  # for cells, beyond those of one row
 @kernel
 def _term(x: float, y: float, whole: int) -> float:
     """Whole numbers stay so. Unit vectors give multiples of the grain, whose sums are below 2."""
-    return max(x * y + 1.0 - 1.0, _GRAIN) if whole == COSINE else min(x, y)
+    return max(x * y + 1.0 - 1.0, _GRAIN) if whole <= ONE else min(x, y)
 
 
 @kernel
 def _divisor(shared: float, a: float, b: float, whole: int) -> float:
     if whole == COSINE:
         return math.sqrt(a * b)
+    if whole == ONE:
+        return 1.0
     if whole == UNION:
         return a + b - shared
     if whole == MEAN:
@@ -72,6 +75,23 @@ def cosines(
 
 
 @kernel
+def products(
+    keys: Array, xs: Floats, ys: Floats, bounds: Indices, count: int, left: Indices, right: Indices
+) -> Floats:
+    """As `cosines`, with the whole ONE. A text has the weights `xs` as a, and `ys` as b."""
+    in_b, found = np.zeros(count), np.zeros(len(left))
+    for pair in range(len(left)):
+        for entry in range(bounds[right[pair]], bounds[right[pair] + 1]):
+            in_b[keys[entry]] = ys[entry]
+        for entry in range(bounds[left[pair]], bounds[left[pair] + 1]):
+            found[pair] += _term(xs[entry], in_b[keys[entry]], ONE) * (in_b[keys[entry]] > 0)
+        for entry in range(bounds[right[pair]], bounds[right[pair] + 1]):
+            in_b[keys[entry]] = 0
+        found[pair] = min(found[pair], 1.0)
+    return found
+
+
+@kernel
 def rests(weights: Floats, bounds: Indices, whole: int) -> tuple[Floats, Floats]:
     """For each entry, the size of the part of its text that comes after it; and the sizes."""
     after, sizes = np.empty(len(weights)), np.zeros(len(bounds) - 1)
@@ -79,58 +99,71 @@ def rests(weights: Floats, bounds: Indices, whole: int) -> tuple[Floats, Floats]
         size = 0.0
         for entry in range(bounds[text + 1] - 1, bounds[text] - 1, -1):
             after[entry] = size
-            size += _term(weights[entry], weights[entry], whole)
+            size += _term(weights[entry], 1.0 if whole == ONE else weights[entry], whole)
         sizes[text] = size
     return after, sizes
 
 
 @kernel
-def grouped(groups: Array, count: int) -> tuple[Indices, Indices]:
-    """A stable argsort of numbers below `count`, and where each number's run starts in it."""
-    starts, order = np.zeros(count + 2, np.int64), np.empty(len(groups), np.int64)
-    for group in groups:
-        starts[group + 2] += 1
-    for group in range(count):
-        starts[group + 2] += starts[group + 1]
-    for entry in range(len(groups)):
-        order[starts[groups[entry] + 1]] = entry
-        starts[groups[entry] + 1] += 1
-    return order, starts[:-1]
+def transposed(
+    keys: Array, values: Floats, bounds: Indices, count: int
+) -> tuple[Array, Floats, Indices]:
+    """For each key below `count`, the texts that have it, in order, with their values."""
+    starts = np.zeros(count + 2, np.int64)
+    owners, moved = np.empty(len(keys), np.uint32), np.empty(len(keys))
+    for key in keys:
+        starts[key + 2] += 1
+    for key in range(count):
+        starts[key + 2] += starts[key + 1]
+    for text in range(len(bounds) - 1):
+        for entry in range(bounds[text], bounds[text + 1]):
+            place = starts[keys[entry] + 1]
+            owners[place], moved[place], starts[keys[entry] + 1] = text, values[entry], place + 1
+    return owners, moved, starts[:-1]
 
 
-# In both kernels below, `texts` and `postings` are (keys, weights, rests, bounds). A text's keys
-# rise, from the rarest. A key's postings have columns for keys: column c is text `first + c`.
+# Below, `asked`, `texts` and `postings` are (keys, weights, rests, bounds): of the rows, of the
+# columns, and of the keys, whose own keys are columns. A text's keys rise, from the rarest.
 Entries = tuple[Array, Floats, Floats, Indices]
 
 
 @kernel
 def fill(
-    texts: Entries, postings: Entries, sizes: Floats, whole: int, first: int, row: int, out: Floats
-) -> None:
-    """The scores of the texts from `row` on, against every column."""
-    keys, weights, _, bounds = texts
-    columns, others, _, starts = postings
-    of_columns = sizes[first:]
-    for text in range(row, row + len(out)):
-        shared = out[text - row]
-        shared[:] = 0.0
-        for entry in range(bounds[text], bounds[text + 1]):
-            x = weights[entry]
-            for at in range(starts[keys[entry]], starts[keys[entry] + 1]):
-                shared[columns[unsigned(at)]] += _term(x, others[unsigned(at)], whole)
-        size = sizes[text]
-        for column in range(len(shared)):
-            shared[column] = _score(shared[column], size, of_columns[column], whole)
-
-
-@kernel
-def search(
-    texts: Entries,
+    asked: Entries,
+    asked_sizes: Floats,
     postings: Entries,
     sizes: Floats,
     whole: int,
     first: int,
+    out: Floats,
+) -> None:
+    """The scores of the rows from `first` on, against every column."""
+    keys, weights, _, bounds = asked
+    columns, others, _, starts = postings
+    for row in range(first, first + len(out)):
+        shared = out[row - first]
+        shared[:] = 0.0
+        for entry in range(bounds[row], bounds[row + 1]):
+            x = weights[entry]
+            for at in range(starts[keys[entry]], starts[keys[entry] + 1]):
+                shared[columns[unsigned(at)]] += _term(x, others[unsigned(at)], whole)
+        size = asked_sizes[row]
+        for column in range(len(shared)):
+            shared[column] = _score(shared[column], size, sizes[column], whole)
+
+
+@kernel
+def search(
+    asked: Entries,
+    asked_sizes: Floats,
+    texts: Entries,
+    postings: Entries,
+    sizes: Floats,
     least: float,
+    common: int,
+    spare: Array,
+    whole: int,
+    itself: bool,
     rows: tuple[int, int],
     k: int,
     threshold: float,
@@ -140,24 +173,26 @@ def search(
     It stops early when its memory is full, and so first gives the row to go on from. `least` is the
     least size above 0. A row's keys are followed until those that are left could not lift a column
     that has not been met to the floor. Only the met columns that they could lift are finished.
+    A `spare` column has no postings for the keys from `common` on.
     """
-    keys, weights, after, bounds = texts
+    keys, weights, after, bounds = asked
     columns, others, others_after, starts = postings
-    of_columns, width = sizes[first:], len(sizes) - first
+    width = len(sizes)
     state, met = np.zeros((width, 2)), np.empty(width + 1, np.uint32)  # what is shared, and left
     cells, scores, found = np.empty((2, width + _ROOM), np.int64), np.empty(width + _ROOM), 0
     for row in range(rows[0], rows[1]):
         if found > _ROOM:
             return row, cells[0, :found], cells[1, :found], scores[:found]
-        size, own = sizes[row], row if first == 0 else -1
+        size, own = asked_sizes[row], row if itself else -1
         divisor = _divisor(min(size, least), size, least, whole) * (1 - _SLACK)  # none is lower
         floor, rest, count = threshold, math.inf, 0
         entry, end = bounds[row], bounds[row + 1]
+        fork, fork_rest = entry, rest  # how far the spare columns have been followed
         while True:
             start, stop = (starts[keys[entry]], starts[keys[entry] + 1]) if entry < end else (0, 0)
             likely = met[: count if entry == end else min(count, _LIKELY * k)]
             if k and (entry == end or 2 * (stop - start) > len(likely)):  # pays before a long list
-                floor = _raised(floor, k, likely, state, size, of_columns, divisor, own, whole)
+                floor = _raised(floor, k, likely, state, size, sizes, divisor, own, whole)
             if entry == end or _score(rest, size, min(rest, size), whole) < floor - _SLACK:
                 break
             x = weights[entry]
@@ -167,6 +202,8 @@ def search(
                 state[column, 0] += _term(x, others[unsigned(at)], whole)
                 state[column, 1] = others_after[unsigned(at)]
             rest, entry = after[entry], entry + 1
+            if keys[entry - 1] < common:
+                fork, fork_rest = entry, rest
         # With too few in common, the first columns that share nothing fill the row.
         for column in range(0 if floor > 0 else min(width, 2 * k + 1) if k else width):
             if state[column, 0] == 0 and column != own:
@@ -175,14 +212,15 @@ def search(
         for column in met[:count]:
             shared, left = state[column, 0], state[column, 1]
             state[column, 0], lacking = 0, floor * divisor - shared
-            if lacking * abs(lacking) > rest * left:  # the next test, roughly and faster
+            reached, ahead = (fork, fork_rest) if len(spare) and spare[column] else (entry, rest)
+            if lacking * abs(lacking) > ahead * left:  # the next test, roughly and faster
                 continue
-            if entry < end:
-                most = shared + (math.sqrt(rest * left) if whole == COSINE else min(rest, left))
-                if _score(most, size, of_columns[column], whole) < floor - _SLACK:
+            if reached < end:
+                most = shared + (math.sqrt(ahead * left) if whole == COSINE else min(ahead, left))
+                if _score(most, size, sizes[column], whole) < floor - _SLACK:
                     continue
-                shared += _tails(texts, entry, end, first + column, whole)
-            score = _score(shared, size, of_columns[column], whole)
+                shared += _tails(asked, reached, end, texts, column, whole)
+            score = _score(shared, size, sizes[column], whole)
             if score >= floor and column != own:
                 cells[0, found], cells[1, found], scores[found] = row, column, score
                 found += 1
@@ -213,13 +251,13 @@ def _raised(
 
 
 @kernel
-def _tails(texts: Entries, start: int, stop: int, other: int, whole: int) -> float:
-    """What another text shares with these entries, which are the last of theirs."""
-    keys, weights, _, bounds = texts
-    i, j, shared = stop - 1, bounds[other + 1] - 1, 0.0
-    while i >= start and j >= bounds[other]:
-        x, y = keys[unsigned(i)], keys[unsigned(j)]
+def _tails(asked: Entries, start: int, stop: int, texts: Entries, column: int, whole: int) -> float:
+    """What a column shares with these entries, which are the last of their row."""
+    (keys, weights, _, _), (other_keys, others, _, bounds) = asked, texts
+    i, j, shared = stop - 1, bounds[column + 1] - 1, 0.0
+    while i >= start and j >= bounds[column]:
+        x, y = keys[unsigned(i)], other_keys[unsigned(j)]
         if x == y:
-            shared += _term(weights[unsigned(i)], weights[unsigned(j)], whole)
+            shared += _term(weights[unsigned(i)], others[unsigned(j)], whole)
         i, j = i - (x >= y), j - (y >= x)
     return shared

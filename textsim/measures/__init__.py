@@ -4,11 +4,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from .content.best_sentence import BestSentence
+from .content.bm25 import BM25
 from .content.claims import Negation, Numbers
 from .content.edits import LCS, DamerauLevenshtein, Jaro, JaroWinkler, Levenshtein
 from .content.error_rates import TER, WER
 from .content.ngrams import NGramContainment, NGramCosine, NGramDice, NGramJaccard, NGramOverlap
+from .content.normalized import Normalized
 from .content.profiles import CharNGrams, Keselj, TfIdf
+from .content.ratios import PartialRatio, TokenSetRatio, TokenSortRatio
 from .content.rouge import Rouge1, Rouge2, RougeL, RougeLsum, RougeN
 from .content.substrings import Exact, GreedyStringTiling, LongestSubstring, MongeElkan
 from .content.translation import Bleu, ChrF
@@ -36,6 +39,7 @@ def __dir__() -> list[str]:
 
 
 __all__ = [  # noqa: F405
+    "BM25",
     "ESA",
     "LCS",
     "LSA",
@@ -76,7 +80,9 @@ __all__ = [  # noqa: F405
     "NGramJaccard",
     "NGramOverlap",
     "Negation",
+    "Normalized",
     "Numbers",
+    "PartialRatio",
     "PosNGrams",
     "RandomWalk",
     "Rouge1",
@@ -90,6 +96,9 @@ __all__ = [  # noqa: F405
     "StopwordNGrams",
     "Substituted",
     "TfIdf",
+    "TokenMongeElkan",
+    "TokenSetRatio",
+    "TokenSortRatio",
     "Tsatsaronis",
     "TypeTokenRatio",
     "WeightedOverlap",

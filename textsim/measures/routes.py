@@ -1,10 +1,10 @@
 """What a measure can offer a search, so that it need not score every pair."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, Floats, Indices
+from ..arrays import Floats, Indices
 from ..text import units
 from ..text.batch import Batch
 from ..text.profiles import Profiles
@@ -20,6 +20,7 @@ class Keys(NamedTuple):
     profiles: Profiles
     whole: str
     equal: list[Indices]
+    asked: Profiles | None = None  # the same entries, if a text has other weights as a than as b
 
 
 class Tile(NamedTuple):
@@ -40,14 +41,13 @@ class Tile(NamedTuple):
             values[labels[self.rows, None] == labels[self.columns]] = 1.0
         return values
 
-    def cosine_ceilings(self, vectors: Array, equal: list[Indices]) -> Floats:
-        """From a unit vector in single precision for each text of the batch."""
-        cosines = vectors[self.rows] @ vectors[self.columns].T
-        ceilings = (cosines.toarray() if hasattr(cosines, "toarray") else cosines).astype(
-            np.float64
-        )
-        ceilings += _SINGLE_PRECISION
-        return self.with_ones(ceilings.clip(0, 1, out=ceilings), equal)
+
+def cosine_ceilings(rows: Any, columns: Any) -> Floats:
+    """From unit vectors, in arrays or sparse matrices. Single precision is twice as fast."""
+    cosines = rows.astype(np.float32, copy=False) @ columns.astype(np.float32, copy=False).T
+    cosines = cosines.toarray() if hasattr(cosines, "toarray") else cosines
+    ceilings: Floats = np.add(cosines, _SINGLE_PRECISION, dtype=np.float64)
+    return ceilings.clip(0, 1, out=ceilings)
 
 
 def equality_labels(batch: Batch, words: Reading | None) -> list[Indices]:

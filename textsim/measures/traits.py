@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from ..arrays import Floats
 from ..text.batch import Batch
+from ..text.units import Reading
 from .pooling import Pooling
-from .routes import Keys, Tile
+from .routes import Keys, Tile, cosine_ceilings, equality_labels
 
 
 class Cost(NamedTuple):
@@ -35,6 +36,10 @@ class Indexed(NamedTuple):
     """A search goes through an inverted index of the texts' keys."""
 
     keys: Callable[[Batch], Keys]
+    # The keys are the n-grams of these units, in the order of `counting.counted`. By them an index
+    # that is kept knows the keys of a later batch.
+    reading: Reading | None = None
+    orders: tuple[int, int] = (1, 1)
 
 
 class Bounded(NamedTuple):
@@ -46,15 +51,32 @@ class Bounded(NamedTuple):
     exact: bool = False  # whether the ceilings are the scores themselves
 
 
+class Embedded(NamedTuple):
+    """No score exceeds the cosine of the texts' vectors, unless the texts are equal."""
+
+    vectors: Callable[[Batch], Any]  # of unit length, a row for each text; an array or a CSR matrix
+    equal: Reading | None = None  # as `equality_labels` takes it
+    # Where vectors are costly, a kept index hands them to a new batch, with a note for each text.
+    restore: Callable[[Batch, Any, list[str]], None] | None = None
+    notes: Callable[[Batch], list[str]] | None = None
+
+    def ceilings(self, tile: Tile, floor: float) -> Floats:
+        vectors = tile.batch.analysis(self.vectors)
+        cosines = cosine_ceilings(vectors[tile.rows], vectors[tile.columns])
+        return tile.with_ones(cosines, equality_labels(tile.batch, self.equal))
+
+
 class Traits(NamedTuple):
     cost: Cost = Cost()
     parallel: Parallel = Parallel.THREADS
     depth: int = 0  # the longest n-gram that it counts: the deepest measure's count serves the rest
-    route: Indexed | Bounded | None = None  # without one, a search scores every pair
+    route: Indexed | Bounded | Embedded | None = None  # without one, a search scores every pair
     # An analysis with a result for each text, which is worth sharing out among machines.
     encode: Callable[[Batch], list[Any]] | None = None
     # Gives a measure with the same scores on this one batch, and with a route of its own.
     specialise: Callable[[Batch], Any] | None = None
+    # A change to each text, and the measure that then scores them. A search takes its route.
+    rewriting: tuple[Callable[[str], str], Any] | None = None
     pooling: Pooling | None = None  # without one, a corpus gets the mean of its best references
     inner: Mapping[str, Any] = {}  # the measures that it runs, by parameter
     resources: tuple[object, ...] = ()  # the names and paths of what it may read

@@ -15,8 +15,8 @@ from ..text.sequences import numbered
 from ..text.text import Text, identity_of, text_in
 from .base import BatchMeasure, score_pairs
 from .builtin import BuiltInMeasure, ratio
-from .routes import Keys, Tile, equality_labels
-from .traits import MATRIX_PRODUCT, Bounded, Indexed, Traits
+from .routes import Keys, equality_labels
+from .traits import Embedded, Indexed, Traits
 
 
 class VectorMeasure(BatchMeasure):
@@ -50,10 +50,17 @@ class VectorMeasure(BatchMeasure):
         return score_pairs(pairs.batch.analysis(self.__on_vectors), pairs)
 
     def __textsim_traits__(self) -> Traits:
-        return super().__textsim_traits__()._replace(specialise=self.__on_vectors)
+        route = Embedded(self.__unit_vectors, restore=self.__restore)
+        return super().__textsim_traits__()._replace(route=route, specialise=self.__on_vectors)
+
+    def __unit_vectors(self, batch: Batch) -> Any:
+        return _unit_vectors(self, batch)
+
+    def __restore(self, batch: Batch, vectors: Any, notes: list[str]) -> None:
+        batch.assume(self.__unit_vectors, vectors)
 
     def __on_vectors(self, batch: Batch) -> BuiltInMeasure:
-        vectors = _unit_vectors(self, batch)
+        vectors = batch.analysis(self.__unit_vectors)
         if isinstance(vectors, np.ndarray) or (vectors.data < 0).any():
             return _BlockedCosine(vectors, vectors.astype(np.float32))
         columns, grams = np.unique(vectors.indices, return_inverse=True)
@@ -117,12 +124,12 @@ class _BlockedCosine(BuiltInMeasure):
     symmetric = True
 
     def __textsim_traits__(self) -> Traits:
-        return Traits(route=Bounded(self._ceilings, MATRIX_PRODUCT))
+        return Traits(route=Embedded(self._rough))
 
     def _compare(self, pairs: Pairs) -> Floats:
         if isinstance(self.vectors, np.ndarray):
             return kernels.transport.products(self.vectors, pairs.left, pairs.right).clip(0, 1)
         return np.ravel(np.multiply(*pairs.take(self.vectors)).sum(axis=1)).clip(0, 1)
 
-    def _ceilings(self, tile: Tile, floor: float) -> Floats:
-        return tile.cosine_ceilings(self.rough, equality_labels(tile.batch, None))
+    def _rough(self, batch: Batch) -> Any:
+        return self.rough

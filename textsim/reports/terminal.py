@@ -42,6 +42,11 @@ def one_line(text: str) -> str:
     return escaped(" ".join(text.split()))
 
 
+def opening(text: str, most: int) -> str:
+    """On one line, and cut after so many characters."""
+    return one_line(text[:most]) + "…" * (len(text) > most)
+
+
 def table(columns: Sequence[Column], rows: Iterable[Sequence[RenderableType]] = ()) -> Table:
     made = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for cells in rows:

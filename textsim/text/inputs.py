@@ -5,11 +5,11 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import compress
 from typing import Any, Self
 
 import numpy as np
 
+from ..arrays import Indices
 from ..errors import InputError
 from ..validation import check_choice
 
@@ -57,10 +57,11 @@ class Column:
     def present(self) -> "Column":
         if not self.missing:
             return self
-        kept = np.ones(len(self.texts), bool)
-        kept[self.missing] = False
-        texts, in_ascii = compress(self.texts, kept), compress(self.in_ascii, kept)
-        return Column(list(texts), bytearray(in_ascii), [], self.tokenised)
+        return self.take(np.delete(np.arange(len(self.texts)), self.missing))
+
+    def take(self, rows: Indices) -> "Column":
+        texts = list(map(self.texts.__getitem__, rows.tolist()))
+        return Column(texts, bytearray(map(str.isascii, texts)), [], self.tokenised)
 
 
 def one_text(value: TextLike, name: str) -> str:

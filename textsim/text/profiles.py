@@ -51,6 +51,17 @@ class Profiles(NamedTuple):
         arrays = self.grams, self.weights, self.bounds, len(self.keys)
         return kernels.index.cosines(*arrays, left, right)
 
+    def of_texts(self, texts: slice) -> "Profiles":
+        start, stop, _ = texts.indices(len(self.bounds) - 1)
+        bounds = self.bounds[start : stop + 1]
+        entries = slice(bounds[0], bounds[-1])
+        return Profiles(self.keys, self.grams[entries], self.weights[entries], bounds - bounds[0])
+
+    def renumbered(self, numbers: Indices) -> "Profiles":
+        """Without the n-grams whose number is -1. It has no keys, so `pooled` keeps its numbers."""
+        _, grams, weights, bounds = self.keeping((numbers >= 0)[self.grams])
+        return Profiles(self.keys[:0], numbers.astype(np.uint32)[grams], weights, bounds)
+
     def keeping(self, kept: Array) -> "Profiles":
         return Profiles(
             self.keys, self.grams[kept], self.weights[kept], offsets_of(kept)[self.bounds]
@@ -119,22 +130,22 @@ class DocumentFrequencies:
 
     def look_up(self, units: Sequences) -> Iterator[tuple[Profiles, Indices]]:
         """A batch's profiles of each order, with each n-gram's frequency here; 0 if unseen."""
+        for (ngrams, numbers), known in zip(self.numbers(units), self.frequencies, strict=True):
+            yield ngrams, known[numbers] * (numbers >= 0) if len(known) else numbers + 1
+
+    def numbers(self, units: Sequences) -> Iterator[tuple[Profiles, Indices]]:
+        """A batch's profiles of each order, with each n-gram's number here; -1 if unseen."""
         if self.vocabulary is None:
             own_ids = np.arange(units.size)
         else:
             own_ids = np.array([self.vocabulary.get(u, -1) for u in units.vocabulary], np.int64)
         numbers = np.zeros(1, np.int64)
-        orders = zip(profiles(units, len(self.keys)), self.keys, self.frequencies, strict=True)
-        for ngrams, keys, frequencies in orders:
+        for ngrams, keys in zip(profiles(units, len(self.keys)), self.keys, strict=True):
             # An unseen part is -1, which makes the key negative and so unseen too.
             wanted = numbers[ngrams.keys >> 32] << 32 | own_ids[ngrams.keys & _LAST_UNIT]
-            numbers = np.searchsorted(keys, wanted)
-            seen = numbers < len(keys)
-            seen[seen] = keys[numbers[seen]] == wanted[seen]
-            numbers[~seen] = -1
-            counts = np.zeros(len(wanted), np.int64)
-            counts[seen] = frequencies[numbers[seen]]
-            yield ngrams, counts
+            numbers = keys.searchsorted(wanted)
+            numbers[keys.searchsorted(wanted, "right") == numbers] = -1
+            yield ngrams, numbers
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,16 +8,18 @@ from pathlib import Path
 from typing import Any, TypeGuard
 
 from ..combine.combination import Combination
-from ..combine.features import Measures, fitted, named
+from ..combine.features import Measures, corpus_of, fitted, named
 from ..combine.persistence import model_file
 from ..errors import InputError
 from ..files.corpus import read_corpus
+from ..files.named_texts import Choice, NamedTexts, read_both, read_named
 from ..files.tables.in_memory import table_of, with_column
-from ..files.tables.layout import PairOptions
+from ..files.tables.layout import PairOptions, TableOptions
 from ..files.tables.reading import read_table
 from ..files.tables.table import Table
 from ..measures.base import Measure
 from ..measures.registry import MeasureLike
+from ..text.inputs import many_texts
 from ..validation import argument, did_you_mean
 
 # From every dimension, with no download, and with few enough kernels to compile quickly.
@@ -81,6 +83,40 @@ def is_path(given: object) -> TypeGuard[PathLike]:
     return isinstance(given, str | os.PathLike)
 
 
+def one_score(measure: MeasureLike | None, model: GivenModel, default: str) -> MeasureLike:
+    if measure is not None and model is not None:
+        raise InputError("Only one score can decide. Give either a measure or a model.")
+    return chosen_model(model)[1] if model is not None else measure or default
+
+
+def named_texts(given: Any, choice: Choice, options: TableOptions, name: str) -> NamedTexts:
+    """From a path, a DataFrame or texts. Rows in memory are numbered from 0."""
+    if is_path(given):
+        return read_named(as_path(given), choice, options)
+    if hasattr(given, "columns"):
+        named = NamedTexts.of_table(table_of(given, options), choice)
+        return named._replace(names=range(len(named.texts))) if named.are_numbered else named
+    return NamedTexts.of_lines(many_texts(given, name, "nan").texts, 0)
+
+
+def both_named(
+    a: Any, b: Any, choices: tuple[Choice, Choice], options: TableOptions, names: tuple[str, str]
+) -> tuple[NamedTexts, NamedTexts]:
+    if is_path(a) and is_path(b):
+        return read_both(as_path(a), as_path(b), *choices, options)
+    return named_texts(a, choices[0], options, names[0]), named_texts(
+        b, choices[1], options, names[1]
+    )
+
+
+def for_both(given: str | Iterable[str] | None, name: str) -> tuple[str | None, str | None]:
+    """A column of two tables: one name for both, or a name for each."""
+    names = listed(given) or [None]
+    if len(names) > 2:
+        raise InputError(f"Give {argument(name)} one column for both tables, or one for each.")
+    return names[0], names[-1]
+
+
 def listed(given: Any) -> list[Any]:
     """None, one thing, or several."""
     several = isinstance(given, Iterable) and not isinstance(given, str)
@@ -142,6 +178,12 @@ def labelled_table(
 
 def with_sampled_corpus(measures: Measures, texts: list[str]) -> Measures:
     return with_corpus(measures, texts, f"the first {len(texts):,} texts of the input")
+
+
+def with_distinct_corpus(measures: Measures, a: list[str], b: list[str]) -> Measures:
+    if not any(measure.needs_corpus for measure in measures.values()):
+        return measures
+    return fitted(measures, corpus_of(a, b) or [""])
 
 
 def with_corpus(measures: Measures, texts: list[str], name: str) -> Measures:

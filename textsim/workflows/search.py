@@ -1,24 +1,30 @@
-"""`textsim.search`"""
+"""`textsim.search`, and the work of `textsim index`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
+from ..combine.persistence import container
 from ..errors import InputError
 from ..files.decoding import name_of
-from ..files.named_texts import NamedTexts, read_both, read_named
+from ..files.named_texts import Choice, NamedTexts, read_both
 from ..files.tables.layout import TableOptions
+from ..files.tables.table import distinct_names
 from ..measures.registry import MeasureLike
+from ..retrieval import index as indexes
+from ..retrieval.index import Index
 from ..scoring.execution.executor import Placement
 from ..scoring.execution.progress import Progress
-from ..scoring.search.all_pairs import closest
+from ..scoring.search.all_pairs import checked_threshold, closest
 from ..scoring.search.cells import Cells
 from ..scoring.search.grid import Sides
+from ..scoring.search.neighbours import Wanted
 from ..tabular import TableData, Tabular
 from ..text.inputs import many_texts
 from ..validation import argument, whole_number
 from . import arguments
-from .arguments import GivenCorpus, GivenModel, PathLike, as_path, is_path
+from .arguments import GivenCorpus, GivenModel, PathLike, as_path, is_path, listed
 
 COLUMNS = ["query", "rank", "match", "score", "query_text", "match_text"]
 
@@ -31,29 +37,37 @@ class SearchResult(Tabular):
     """Iterates as rows of query, rank, match, score, query_text and match_text.
 
     A text of a list goes by its index, and one of a file by its line, its id or its file's name.
+    `with_texts` and `all_columns` change the columns after the fourth.
     """
 
     _cells: Cells
     _queries: NamedTexts
     _searched: NamedTexts
+    _with_texts: bool = True
+    _all_columns: bool = False
 
-    def __iter__(self) -> Iterator[tuple[Any, int, Any, float, str, str]]:
-        arrays, queries, texts = (
-            (*self._cells, self._cells.ranks + 1),
-            self._queries,
-            self._searched,
-        )
+    @property
+    def columns(self) -> list[str]:
+        """The names of a row's values."""
+        header = COLUMNS if self._with_texts else COLUMNS[:4]
+        sides = {"query": self._queries, "match": self._searched} if self._all_columns else {}
+        added = [f"{name}_{side.header[n]}" for name, side in sides.items() for n in side.spare]
+        return header + distinct_names(added, COLUMNS)
+
+    def __iter__(self) -> Iterator[tuple[Any, ...]]:
+        arrays, a, b = (*self._cells, self._cells.ranks + 1), self._queries, self._searched
         for start in range(0, len(self), _ROWS_AT_A_TIME):
             some = (array[start : start + _ROWS_AT_A_TIME].tolist() for array in arrays)
             for i, j, score, rank in zip(*some, strict=True):
-                yield (
-                    queries.names[i],
-                    rank,
-                    texts.names[j],
-                    score,
-                    queries.texts[i],
-                    texts.texts[j],
-                )
+                row: tuple[Any, ...] = a.names[i], rank, b.names[j], score
+                if self._with_texts:
+                    row += a.texts[i], b.texts[j]
+                if self._all_columns:
+                    row += (
+                        *map(a.cells(i).__getitem__, a.spare),
+                        *map(b.cells(j).__getitem__, b.spare),
+                    )
+                yield row
 
     def __len__(self) -> int:
         return len(self._cells.rows)
@@ -62,12 +76,12 @@ class SearchResult(Tabular):
         return self._as_text()
 
     def _rows(self) -> TableData:
-        return COLUMNS, self
+        return self.columns, self
 
 
 def search(
     queries: PathLike | Iterable[str],
-    texts: PathLike | Iterable[str] | None = None,
+    texts: PathLike | Iterable[str] | Index | None = None,
     measure: MeasureLike | None = None,
     *,
     model: GivenModel = None,
@@ -77,6 +91,9 @@ def search(
     shortlist: int | None = None,
     a: str | None = None,
     b: str | None = None,
+    id: str | Sequence[str] | None = None,
+    all_columns: bool = False,
+    with_texts: bool = True,
     corpus: GivenCorpus = None,
     workers: int | None = None,
     progress: Progress = False,
@@ -87,13 +104,17 @@ def search(
 
     Args:
         queries: Strings; or the path of a file with a text a line, a table, a document or a folder.
-        texts: Those to search, in the same forms; by default, the other queries.
+        texts: Those to search, in the same forms, or an `Index` or its file; by default, the other
+            queries. An index has its own measure.
         measure: What ranks them; by default, tfidf.
         model: In place of a measure: a model file, "built-in", a `Model` or a fitted `Combiner`.
         k: Matches for each query; by default 10, or all with a threshold.
         threshold: The least that a match must score.
         candidates: As in `textsim.top_k`, as are `shortlist`, `workers`, `progress` and `client`.
         a: The column of the queries in their table, as `b` is that of the searched texts.
+        id: The column that names the texts: one for both tables, or one for each. By default, id.
+        all_columns: Whether the result has the tables' other columns too.
+        with_texts: Whether the result has the texts.
         corpus: Texts, or a path to them, by which tfidf and its kin weight words; by default, the
             searched texts.
         **table: For a table's file, `delimiter`, `header` and `sheet`.
@@ -109,35 +130,80 @@ def search(
     if shortlist and candidates is None:
         example = argument("candidates", "tfidf")
         raise InputError(f"A shortlist needs a measure that makes it, as in {example}.")
-    measure = arguments.chosen_model(model)[1] if model is not None else measure or "tfidf"
+    k, ids = None if k is None else whole_number("k", k), arguments.for_both(id, "id")
+    choices = Choice("a", tuple(listed(a)), ids[0]), Choice("b", tuple(listed(b)), ids[1])
+    options, placement = TableOptions(**table), Placement(workers=workers, client=client)
+    if is_path(texts) and as_path(texts).is_file() and container.is_model_file(as_path(texts)):
+        texts = open_index(as_path(texts))
+    if isinstance(texts, Index):
+        if any(given is not None for given in (measure, model, candidates, corpus, b)):
+            raise InputError(
+                f"This index ranks by {texts.measure}, and its texts are fixed. Give no measure, "
+                "model, candidates, corpus or column for it, or build another index."
+            )
+        rows, columns = _named(queries, choices[0], options, "queries"), indexes.named_texts(texts)
+        k = _matches_each(k, threshold, len(texts))
+        wanted = Wanted(k, checked_threshold(threshold or 0))
+        cells = indexes.closest(
+            texts, many_texts(rows.texts, "queries"), wanted, progress, placement
+        )
+        return SearchResult(
+            cells if k else cells.best_first(), rows, columns, with_texts, all_columns
+        )
+
+    measure = arguments.one_score(measure, model, "tfidf")
     given = [measure] if candidates is None else [measure, candidates]
-    chosen, options = arguments.chosen_measures(given, corpus, ()), TableOptions(**table)
-    searched = queries if texts is None else texts
+    chosen, searched = (
+        arguments.chosen_measures(given, corpus, ()),
+        queries if texts is None else texts,
+    )
     if is_path(queries) and is_path(searched):
-        rows, columns = read_both(as_path(queries), as_path(searched), a, b, options)
+        first, second = read_both(as_path(queries), as_path(searched), *choices, options)
+        rows = first.take(first.filled)
+        columns = rows if second is first else second.take(second.filled)
     else:
-        rows = _named(queries, a, "a", options)
-        columns = rows if texts is None else _named(texts, b, "b", options)
-    sample = columns.texts[:_MOST_TEXTS_WEIGHTED]
+        rows = _named(queries, choices[0], options, "queries")
+        columns = rows if texts is None else _named(texts, choices[1], options, "texts")
+    sample = list(columns.texts[:_MOST_TEXTS_WEIGHTED])
     name = name_of(as_path(searched)) if is_path(searched) else "the search"
     ready = list(arguments.with_corpus(chosen, sample, f"{len(sample):,} texts of {name}").values())
-    k = None if k is None else whole_number("k", k)
-    k = (k or 10) if threshold is None else k if k and k < len(columns.texts) else 0
-    cells = closest(
-        ready[0],
-        Sides.of(rows.texts, None if columns is rows else columns.texts, "raise"),
-        k,
-        threshold or 0,
-        None if candidates is None else ready[-1],
-        shortlist,
-        progress,
-        Placement(workers=workers, client=client),
-    )
-    return SearchResult(cells if k else cells.best_first(), rows, columns)
+    k = _matches_each(k, threshold, len(columns.texts))
+    sides = Sides.of(rows.texts, None if columns is rows else columns.texts, "raise")
+    cheap = None if candidates is None else ready[-1]
+    cells = closest(ready[0], sides, k, threshold or 0, cheap, shortlist, progress, placement)
+    return SearchResult(cells if k else cells.best_first(), rows, columns, with_texts, all_columns)
 
 
-def _named(given: Any, column: str | None, side: str, options: TableOptions) -> NamedTexts:
-    if is_path(given):
-        return read_named(as_path(given), column, side, options)
-    texts = many_texts(given, "queries" if side == "a" else "texts").texts
-    return NamedTexts(list(range(len(texts))), texts)
+def index_file(
+    path: Path,
+    choice: Choice,
+    options: TableOptions,
+    measure: MeasureLike | Index,
+    corpus: GivenCorpus,
+) -> Index:
+    """An index of a file's texts, with their names and cells. Given an index, it adds to that."""
+    named = _named(path, choice, options, "texts")
+    if isinstance(measure, Index):
+        (index := measure).add(named.texts)
+    else:
+        [chosen] = arguments.chosen_measures([measure], corpus, ()).values()
+        index = Index(chosen, named.texts)
+    indexes.name_texts(index, named)
+    return index
+
+
+def open_index(path: Path) -> Index:
+    return container.load(path, {indexes.KIND: indexes.read})
+
+
+def _matches_each(k: int | None, threshold: float | None, texts: int) -> int:
+    """0 for all."""
+    return (k or 10) if threshold is None else k if k and k < texts else 0
+
+
+def _named(given: Any, choice: Choice, options: TableOptions, name: str) -> NamedTexts:
+    """Without the blank rows of a file or a table."""
+    if is_path(given) or hasattr(given, "columns"):
+        named = arguments.named_texts(given, choice, options, name)
+        return named.take(named.filled)
+    return NamedTexts.of_lines(many_texts(given, name).texts, 0)

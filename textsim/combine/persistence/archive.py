@@ -3,6 +3,8 @@
 import io
 import json
 import math
+import mmap
+import struct
 import zipfile
 from contextlib import suppress
 from pathlib import Path
@@ -16,14 +18,18 @@ from ...errors import InputError
 _MANIFEST = "model.json"
 _KINDS = "biufSU"  # of arrays: numbers and strings
 _MOST_BYTES = 4 << 30
+_MAPPED = b"mapped"  # as the zip file's comment
+_ALIGNMENT = 64  # which a .npy file's header keeps
+# From zip's APPNOTE, 4.3.7 and 4.5.3. The header ends in the lengths of the name and the fields.
+_LOCAL_HEADER, _ZIP64_FIELD, _PADDING_FIELD = struct.Struct("<26xHH"), 20, 0xD935
 
 
 class TooLarge(Exception):
     pass
 
 
-def write(stream: IO[bytes], content: dict[str, Any]) -> None:
-    """The same content gives the same bytes."""
+def write(stream: IO[bytes], content: dict[str, Any], mapped: bool = False) -> None:
+    """The same content gives the same bytes. Arrays that are to be mapped are not compressed."""
     arrays: dict[str, Array] = {}
 
     def set_aside(array: Any) -> Any:
@@ -34,6 +40,9 @@ def write(stream: IO[bytes], content: dict[str, Any]) -> None:
         return {"array": name}
 
     members = {_MANIFEST: json.dumps(content, default=set_aside, indent=1).encode()}
+    if mapped:
+        _write_aligned(stream, members[_MANIFEST], arrays)
+        return
     for name, array in arrays.items():
         np.save(saved := io.BytesIO(), array, allow_pickle=False)
         members[name] = saved.getvalue()
@@ -44,6 +53,19 @@ def write(stream: IO[bytes], content: dict[str, Any]) -> None:
             stored = name in arrays and arrays[name].dtype == np.float32
             method = zipfile.ZIP_STORED if stored else zipfile.ZIP_DEFLATED
             archive.writestr(zipfile.ZipInfo(name), data, method)
+
+
+def _write_aligned(stream: IO[bytes], manifest: bytes, arrays: dict[str, Array]) -> None:
+    with zipfile.ZipFile(stream, "w") as archive:
+        archive.comment = _MAPPED
+        archive.writestr(zipfile.ZipInfo(_MANIFEST), manifest, zipfile.ZIP_DEFLATED)
+        for name, array in arrays.items():
+            member = zipfile.ZipInfo(name)
+            before = stream.tell() + _LOCAL_HEADER.size + len(name) + _ZIP64_FIELD + 4
+            padding = -before % _ALIGNMENT
+            member.extra = struct.pack(f"<HH{padding}x", _PADDING_FIELD, padding)
+            with archive.open(member, "w", force_zip64=True) as file:
+                np.save(file, np.ascontiguousarray(array), allow_pickle=False)
 
 
 def check_storable(value: Any, owner: object) -> None:
@@ -68,28 +90,41 @@ def has_manifest(path: Path) -> bool:
     return False
 
 
-def read(data: bytes) -> Any:
-    """Each member is read whole, so that zip's checksums are checked."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        _check_size(sum(member.file_size for member in archive.infolist()))
+def read(source: Path | bytes) -> Any:
+    """Each member is read through, so that zip's checksums are checked."""
+    file = source.open("rb") if isinstance(source, Path) else io.BytesIO(source)
+    with file, zipfile.ZipFile(file) as archive:
+        members = archive.infolist()
+        is_mapped = archive.comment == _MAPPED and isinstance(source, Path)
+        _check_size(sum(m.file_size for m in members if m.compress_type or not is_mapped))
+        # A private mapping counts as writable, so that the kernels need no second compilation.
+        mapping = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY) if is_mapped else None
         unread = set(archive.namelist())
 
         def with_arrays(value: dict[str, Any]) -> Any:
             if list(value) != ["array"] or not str(value["array"]).endswith(".npy"):
                 return value
             unread.remove(value["array"])  # named many times, one array could fill the memory
-            return _array(archive.read(value["array"]))
+            return _array(archive, archive.getinfo(value["array"]), mapping)
 
         return json.loads(archive.read(_MANIFEST), object_hook=with_arrays)
 
 
-def _array(data: bytes) -> Any:
-    np.lib.format.read_magic(stream := io.BytesIO(data))
-    shape, _, kind = np.lib.format.read_array_header_1_0(stream)
-    # numpy would set aside whatever memory the header asks for.
-    if kind.kind not in _KINDS or math.prod(shape) * kind.itemsize != len(data) - stream.tell():
-        raise ValueError("an array is not one of real numbers or strings, or is not whole")
-    return np.load(io.BytesIO(data), allow_pickle=False)
+def _array(archive: zipfile.ZipFile, member: zipfile.ZipInfo, mapping: mmap.mmap | None) -> Any:
+    with archive.open(member) as stream:
+        np.lib.format.read_magic(stream)
+        shape, by_columns, kind = np.lib.format.read_array_header_1_0(stream)
+        header, count = stream.tell(), math.prod(shape)
+        # numpy would set aside whatever memory the header asks for.
+        if kind.kind not in _KINDS or count * kind.itemsize != member.file_size - header:
+            raise ValueError("an array is not one of real numbers or strings, or is not whole")
+        if mapping is None or member.compress_type or by_columns:
+            return np.load(io.BytesIO(archive.read(member)), allow_pickle=False)
+        while stream.read(1 << 20):
+            pass
+    start = member.header_offset + _LOCAL_HEADER.size + header
+    start += sum(_LOCAL_HEADER.unpack_from(mapping, member.header_offset))
+    return np.frombuffer(mapping, kind, count, start).reshape(shape)
 
 
 def _check_size(size: int) -> None:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import IO, Any, TypeVar
 
 import numpy as np
 
@@ -19,8 +19,10 @@ _KINDS = {
     "combiner": "a model of pairs, from `textsim fit`",
     "article-model": "a model of articles, for `textsim attribute --model`",
     "grades": "a calibration, for `textsim attribute --grades`",
+    "index": "an index of texts, for `textsim search`",
 }
-_UNCHECKED = ("clip", "thresholds", "statistics")  # two may be infinite; a measure checks its own
+# Two may be infinite; a measure and an index check their own.
+_UNCHECKED = ("clip", "thresholds", "statistics", "kept")
 
 Loaded = TypeVar("Loaded")
 
@@ -32,11 +34,14 @@ class Unusable(Exception):
 def save(path: str | os.PathLike[str], kind: str, content: dict[str, Any]) -> None:
     try:
         with replacing(Path(os.path.expanduser(path))) as stream:
-            archive.write(
-                stream, {"format": FORMAT, "kind": kind, "textsim": __version__} | content
-            )
+            write(stream, kind, content)
     except archive.TooLarge as error:
         raise InputError(f"Cannot save {path}: {error}") from None
+
+
+def write(stream: IO[bytes], kind: str, content: dict[str, Any]) -> None:
+    heading = {"format": FORMAT, "kind": kind, "textsim": __version__}
+    archive.write(stream, heading | content, mapped=kind == "index")
 
 
 def is_model_file(path: Path) -> bool:
@@ -47,7 +52,7 @@ def load(path: Path, readers: Mapping[str, Callable[[dict[str, Any]], Loaded]]) 
     """`readers` has one for each kind that will do."""
     path.open("rb").close()  # a missing file is not a damaged one
     try:
-        content = archive.read(path.read_bytes())
+        content = archive.read(path if path.is_file() else path.read_bytes())
         if content["format"] > FORMAT or content["kind"] not in _KINDS:
             raise Unusable(
                 f"it comes from a newer textsim ({content.get('textsim')}, format "

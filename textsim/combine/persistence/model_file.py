@@ -42,7 +42,7 @@ def built_in() -> Combination:
 
 def _written(model: Combination) -> dict[str, Any]:
     labels, learner = model.labels, model.learner
-    measures = [{"name": name, **_written_measure(m)} for name, m in model.measures.items()]
+    measures = [{"name": name, **written_measure(m)} for name, m in model.measures.items()]
     if not isinstance(learner, Predictor):
         from .estimators import exported  # imports scikit-learn
 
@@ -68,7 +68,7 @@ def _written(model: Combination) -> dict[str, Any]:
     }
 
 
-def _written_measure(measure: Measure) -> dict[str, Any]:
+def written_measure(measure: Measure) -> dict[str, Any]:
     if combination := Combination.behind(measure):
         return {"model": _written(combination)}
     spec, state = full_spec(measure), state_of(measure)
@@ -85,7 +85,7 @@ def read(content: dict[str, Any]) -> Combination:
     arrays = saved["scale"], saved["shift"], saved["sigmoids"]
     learner = Predictor(scorer, saved["link"], classes, *arrays, float(saved.get("top", 1)))
     is_early = "training_pairs" not in content
-    measures = {str(m["name"]): _read_measure(m, is_early) for m in content["measures"]}
+    measures = {str(m["name"]): read_measure(m, is_early) for m in content["measures"]}
     hashes = content.get("training_pairs")
     hashes = None if hashes is None else hashes.astype(np.uint64, casting="safe").ravel()
     model = Combination(measures, learner, labels, rules, content["typical"], hashes)
@@ -93,7 +93,7 @@ def read(content: dict[str, Any]) -> Combination:
     return model
 
 
-def _read_measure(saved: dict[str, Any], is_early: bool) -> Measure:
+def read_measure(saved: dict[str, Any], is_early: bool = False) -> Measure:
     if "model" in saved:
         return read(saved["model"])
     spec = _UNSET_LAYER.sub(r"\1-1", saved["spec"]) if is_early else saved["spec"]

@@ -50,6 +50,16 @@ def as_text(value: object) -> str:
     return text if text.isascii() else text.encode(errors="backslashreplace").decode()
 
 
+def plain(value: object) -> str:
+    """A cell as it is compared: stripped, empty if it is absent, and 1999.0 as 1999.
+
+    >>> plain(" 1999.0 "), plain(1999.0), plain("007"), plain(None)
+    ('1999', '1999', '007', '')
+    """
+    text = "" if value is None or value != value else as_text(value).strip()
+    return text[:-2] if text.endswith(".0") and text[:-2].isdecimal() else text
+
+
 def as_json(value: object) -> str:
     """JSON has no NaN and no infinity, so they become null and a string.
 

@@ -28,13 +28,14 @@ _CUTOFF_ROUNDING = 1e-5  # rapidfuzz turns a cut-off into a distance and back
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Rapidfuzz(UnitMeasure):
+class RapidfuzzMeasure(UnitMeasure):
     unit: str = "char"
 
     symmetric = True
     _cost = Cost(linear=0.5, quadratic=0.005)
     _tile_cost = Cost(linear=0.05, quadratic=0.002)
     _limit: ClassVar[Limit] = BIT_PARALLEL
+    _top = 1  # the scorer's best score
 
     def __textsim_traits__(self) -> Traits:
         route = Bounded(self._ceilings, self._tile_cost, exact=True) if self.symmetric else None
@@ -51,7 +52,8 @@ class _Rapidfuzz(UnitMeasure):
 
     def _compare(self, pairs: Pairs) -> Floats:
         scorer, options = self._scorer
-        return self._apply(scorer, pairs, **options)
+        scores = self._apply(scorer, pairs, **options)
+        return scores if self._top == 1 else scores / self._top
 
     def _ceilings(self, tile: Tile, floor: float) -> Floats:
         (scorer, options), texts = self._scorer, self._sequences(tile.batch)
@@ -61,12 +63,13 @@ class _Rapidfuzz(UnitMeasure):
             texts[tile.rows],
             texts[tile.columns],
             scorer=scorer,
-            score_cutoff=max(0.0, floor - _CUTOFF_ROUNDING),
+            score_cutoff=max(0.0, floor - _CUTOFF_ROUNDING) * self._top,
             dtype=np.float64,
             scorer_kwargs=options,
         )
         if self._on_whole_strings:
             return scores
+        scores /= self._top
         scores[[not text for text in texts[tile.rows]]] = 0.0
         return tile.with_ones(scores, self._equality_labels(tile.batch))
 
@@ -74,7 +77,7 @@ class _Rapidfuzz(UnitMeasure):
         if self._on_whole_strings:
             return self._compare(pairs)
         scores = self._compare(pairs)
-        scores[self._units(pairs).lengths[pairs.left] == 0] = 0.0
+        scores[[not len(text) for text in pairs.sides(self._sequences(pairs.batch))[0]]] = 0.0
         scores[self._equal(pairs)] = 1.0
         return scores
 
@@ -96,7 +99,7 @@ def id_arrays(batch: Batch, reading: Reading) -> list["array[int]"]:
 
 
 @built_in("levenshtein")
-class Levenshtein(_Rapidfuzz):
+class Levenshtein(RapidfuzzMeasure):
     """How few insertions, deletions and substitutions turn one text into the other.
 
     Formula: 1 - d / max(|a|, |b|), where d is the number of edits. `raw` gives d.
@@ -118,7 +121,7 @@ class Levenshtein(_Rapidfuzz):
 
 
 @built_in("damerau-levenshtein")
-class DamerauLevenshtein(_Rapidfuzz):
+class DamerauLevenshtein(RapidfuzzMeasure):
     """As levenshtein, but swapping two neighbours is one edit.
 
     Formula: 1 - d / max(|a|, |b|), where a swapped pair may be edited further. `raw` gives d.
@@ -141,7 +144,7 @@ class DamerauLevenshtein(_Rapidfuzz):
 
 
 @built_in("jaro")
-class Jaro(_Rapidfuzz):
+class Jaro(RapidfuzzMeasure):
     """Units that match at about the same place, and in the same order. Made for names.
 
     Formula: (m / |a| + m / |b| + (m - t) / m) / 3, where m units match less than
@@ -159,7 +162,7 @@ class Jaro(_Rapidfuzz):
 
 
 @built_in("jaro-winkler")
-class JaroWinkler(_Rapidfuzz):
+class JaroWinkler(RapidfuzzMeasure):
     """As jaro, with a bonus for a common beginning.
 
     Formula: J + `prefix_weight` p (1 - J) if Jaro's J is above 0.7, and J otherwise, where p is
@@ -183,7 +186,7 @@ class JaroWinkler(_Rapidfuzz):
 
 
 @built_in("lcs")
-class LCS(_Rapidfuzz):
+class LCS(RapidfuzzMeasure):
     """The longest common subsequence: what is left in order after deletions from both texts.
 
     Formula: 2 L / (|a| + |b|). With `normalize` "a", "b" or "max", L over that length.

@@ -39,9 +39,8 @@ class NGramMeasure(UnitMeasure):
         self._set(n=checked_orders(self.n))
 
     def __textsim_traits__(self) -> Traits:
-        return (
-            super().__textsim_traits__()._replace(depth=span(self.n)[1], route=Indexed(self._keys))
-        )
+        route = Indexed(self._keys, self._reading, span(self.n))
+        return super().__textsim_traits__()._replace(depth=span(self.n)[1], route=route)
 
     def _compare(self, pairs: Pairs) -> Floats:
         return self._formula(overlap(pairs, self._units(pairs), self.n))

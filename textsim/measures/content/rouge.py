@@ -66,7 +66,8 @@ class RougeN(_Rouge):
         self._set(n=whole_number("n", self.n, 1, LONGEST_NGRAM))
 
     def __textsim_traits__(self) -> Traits:
-        return super().__textsim_traits__()._replace(depth=self.n, route=Indexed(self._keys))
+        route = Indexed(self._keys, self._reading, (self.n, self.n))
+        return super().__textsim_traits__()._replace(depth=self.n, route=route)
 
     def _compare(self, pairs: Pairs) -> Floats:
         tokens = self._units(pairs)

@@ -34,7 +34,7 @@ class WeightedOverlap(UnitMeasure, WeightingMeasure):
     _folds_characters = True
 
     def __textsim_traits__(self) -> Traits:
-        return super().__textsim_traits__()._replace(route=Indexed(self._keys))
+        return super().__textsim_traits__()._replace(route=Indexed(self._keys, self._reading))
 
     def _words(self, batch: Batch) -> Sequences:
         return units.units(batch, self._reading)

@@ -4,7 +4,7 @@ from .back_translation import BackTranslated
 from .compositional import Compositional
 from .encoders import SBERT, USE, BERTScore, CrossEncoder, Entailment
 from .meteor import Meteor
-from .presets import Ho, IslamInkpen, IslamTrigrams, Li, Mihalcea, Tsatsaronis
+from .presets import Ho, IslamInkpen, IslamTrigrams, Li, Mihalcea, TokenMongeElkan, Tsatsaronis
 from .spaces import ESA, LSA, RandomWalk, WordNetProjection
 from .substitution import Substituted
 from .vectors import MeanVector, WordMovers
@@ -30,6 +30,7 @@ __all__ = [
     "RandomWalk",
     "StaticEmbedding",
     "Substituted",
+    "TokenMongeElkan",
     "Tsatsaronis",
     "WordAlignment",
     "WordMovers",

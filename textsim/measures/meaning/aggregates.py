@@ -61,6 +61,10 @@ def _mihalcea(a: Side, b: Side, blocks: Blocks) -> float:
     return float((of_a * in_a).sum() / in_a.sum() + (of_b * in_b).sum() / in_b.sum()) / 2
 
 
+def _monge_elkan(a: Side, b: Side, blocks: Blocks) -> float:
+    return float((_best_matches(blocks)[0] * a.counts).sum() / len(a.tokens))
+
+
 def _tsatsaronis(a: Side, b: Side, blocks: Blocks) -> float:
     x, y = (side.counts * side.idf / (side.counts * side.idf).max() for side in (a, b))
     weighted = (block * 2 / (1 / x[rows, None] + 1 / y) for rows, block in _with_rows(blocks))
@@ -147,6 +151,7 @@ AGGREGATES = {
     "ho": Aggregate(_islam_inkpen, symmetric=False, limit=_HELD_WHOLE),
     "islam-trigrams": Aggregate(_islam_trigrams, symmetric=False, limit=_HELD_WHOLE),
     "tsatsaronis": Aggregate(_tsatsaronis, uses_idf=True),
+    "monge-elkan": Aggregate(_monge_elkan, symmetric=False),
     "mean": Aggregate(_mean),
     "max": Aggregate(_max),
 }

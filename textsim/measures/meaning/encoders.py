@@ -1,5 +1,6 @@
 """Measures on neural encoders."""
 
+import json
 import os
 import sys
 from collections.abc import Sequence
@@ -28,8 +29,7 @@ from ...validation import check_choice, check_flag, whole_number
 from ..builtin import BuiltInMeasure, ratio
 from ..limits import Limit
 from ..registry import built_in
-from ..routes import Tile, equality_labels
-from ..traits import MATRIX_PRODUCT, Bounded, Cost, Parallel, Traits
+from ..traits import Cost, Embedded, Parallel, Traits
 
 _AS_GOOD_AS_ONE = 1 - 1e-6  # single precision
 _TOKENS_AT_A_TIME, _PAIRS_AT_A_TIME = 1024, 4096
@@ -122,7 +122,7 @@ class EmbeddingMeasure(EncoderMeasure):
             self._set(cache=_name_or_path("cache", self.cache, "True, False or a folder"))
 
     def __textsim_traits__(self) -> Traits:
-        route = Bounded(self._ceilings, MATRIX_PRODUCT)
+        route = Embedded(self._stacked, None, self._restore, self._notes)
         return super().__textsim_traits__()._replace(route=route, encode=self._encode)
 
     def raw(self, a: TextLike, b: TextLike) -> float:
@@ -143,10 +143,12 @@ class EmbeddingMeasure(EncoderMeasure):
             [np.einsum("ij,ij->i", rows[a], rows[b]) for a, b in zip(*sides, strict=True)]
         )
 
-    def _ceilings(self, tile: Tile, floor: float) -> Floats:
-        return tile.cosine_ceilings(
-            tile.batch.analysis(self._stacked), equality_labels(tile.batch, None)
-        )
+    def _notes(self, batch: Batch) -> list[str]:
+        return [json.dumps(text.coverage) for text in batch.analysis(self._encode)]
+
+    def _restore(self, batch: Batch, vectors: Array, notes: list[str]) -> None:
+        coverages = (Coverage(known, tuple(unknown)) for known, unknown in map(json.loads, notes))
+        batch.assume(self._encode, list(map(Embedding, vectors[:, None], coverages)))
 
     def _encode(self, batch: Batch) -> list[Embedding]:
         if self._is_loaded:  # it may be trained further between two calls, so nothing is kept

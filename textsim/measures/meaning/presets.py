@@ -1,4 +1,4 @@
-"""The compositional measures of Table 2 in Bär, Zesch and Gurevych (2015)."""
+"""Compositional measures with names. Most are from Table 2 of Bär, Zesch and Gurevych (2015)."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -115,3 +115,20 @@ class Tsatsaronis(_OnContentWords):
 
     word: Any = "path"
     aggregate: str = "tsatsaronis"
+
+
+@built_in("token-monge-elkan", symmetric=False)
+class TokenMongeElkan(Compositional):
+    """How well each word of a is matched by some word of b. Made for names and addresses.
+
+    Formula: the mean over a's words of the greatest score against a word of b. `word` is any text
+    measure. Case is folded.
+    Cost: the product of the numbers of distinct words.
+    Source: the recursive field matching of Monge and Elkan (1996).
+
+    >>> round(TokenMongeElkan().similarity("Jon Smith", "SMITH, John"), 3)  # (0.933 + 1) / 2
+    0.967
+    """
+
+    word: Any = "jaro-winkler"
+    aggregate: str = "monge-elkan"

@@ -23,8 +23,8 @@ from ...validation import check_flag
 from ..builtin import BuiltInMeasure, check_language_code, ratio, same_words
 from ..limits import Limit
 from ..registry import built_in
-from ..routes import Tile, equality_labels
-from ..traits import MATRIX_PRODUCT, Bounded, Cost, Traits
+from ..routes import Tile
+from ..traits import Bounded, Cost, Embedded, Traits
 
 _LIMIT = Limit(5000**2, "Compare the texts in parts, or use mean-vector.")  # 40 bytes for each
 _ROUNDING = 1e-9  # a bound may be the distance itself, summed in another order
@@ -79,7 +79,6 @@ class WordVectorMeasure(BuiltInMeasure):
 
     symmetric = True
     _reading = Reading()
-    _tile_cost = MATRIX_PRODUCT
 
     def __post_init__(self) -> None:
         check_flag("drop_stopwords", self.drop_stopwords)
@@ -89,11 +88,8 @@ class WordVectorMeasure(BuiltInMeasure):
         self._set(vectors=checked_vectors(self.vectors), _reading=reading)
 
     def __textsim_traits__(self) -> Traits:
-        route, refusal = Bounded(self._ceilings, self._tile_cost), refusal_to_save(self.vectors)
-        return Traits(self._cost, route=route, resources=(self.vectors,), unsaveable=refusal)
-
-    def _ceilings(self, tile: Tile, floor: float) -> Floats:
-        raise NotImplementedError
+        refusal = refusal_to_save(self.vectors)
+        return Traits(self._cost, resources=(self.vectors,), unsaveable=refusal)
 
     def _bags(self, batch: Batch) -> _Bags:
         return batch.analysis(_bags, self.vectors, self._reading)
@@ -120,7 +116,10 @@ class WordMovers(WordVectorMeasure):
     0.76
     """
 
-    _cost = _tile_cost = Cost(linear=3, quadratic=0.03)
+    _cost = Cost(linear=3, quadratic=0.03)
+
+    def __textsim_traits__(self) -> Traits:
+        return super().__textsim_traits__()._replace(route=Bounded(self._ceilings, self._cost))
 
     def raw(self, a: TextLike, b: TextLike) -> float:
         return self._distances(Pairs.of(a, b)).item()
@@ -196,16 +195,15 @@ class MeanVector(WordVectorMeasure):
 
     _cost = Cost(linear=3)
 
+    def __textsim_traits__(self) -> Traits:
+        return super().__textsim_traits__()._replace(route=Embedded(self._directions, Reading()))
+
     def raw(self, a: TextLike, b: TextLike) -> float:
         pairs = Pairs.of(a, b)
         return 1.0 if len(self._equal(pairs)) else self._cosines(pairs).item()
 
     def _compare(self, pairs: Pairs) -> Floats:
         return self._cosines(pairs).clip(min=0)
-
-    def _ceilings(self, tile: Tile, floor: float) -> Floats:
-        vectors = tile.batch.analysis(self._directions)
-        return tile.cosine_ceilings(vectors, equality_labels(tile.batch, Reading()))
 
     def _directions(self, batch: Batch) -> Array:
         """All unknown words lie on one last axis here, which can only raise a cosine."""

@@ -16,8 +16,7 @@ from ...validation import check_choice, real_number
 from ..base import score_pairs
 from ..builtin import BuiltInMeasure, same_words
 from ..registry import built_in
-from ..routes import Tile, equality_labels
-from ..traits import MATRIX_PRODUCT, Bounded, Cost, Traits
+from ..traits import Cost, Embedded, Traits
 from ..wrapper import Wrapper
 
 _SHOWN_FROM, _MOST_SHOWN = 0.5, 12
@@ -59,7 +58,7 @@ class StaticEmbedding(BuiltInMeasure):
     _cost = Cost(linear=0.7)  # most of the work is for distinct words, so large chunks repay
 
     def __textsim_traits__(self) -> Traits:
-        return Traits(self._cost, route=Bounded(self._ceilings, MATRIX_PRODUCT))
+        return Traits(self._cost, route=Embedded(_directions, Reading()))
 
     def raw(self, a: TextLike, b: TextLike) -> float:
         pairs = Pairs.of(a, b)
@@ -67,10 +66,6 @@ class StaticEmbedding(BuiltInMeasure):
 
     def _compare(self, pairs: Pairs) -> Floats:
         return np.minimum(np.maximum(_cosines(pairs), 0), 1)
-
-    def _ceilings(self, tile: Tile, floor: float) -> Floats:
-        vectors = tile.batch.analysis(_directions)
-        return tile.cosine_ceilings(vectors, equality_labels(tile.batch, Reading()))
 
     def _equal(self, pairs: Pairs) -> Indices:
         return same_words(pairs)

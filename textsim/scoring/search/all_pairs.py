@@ -16,9 +16,10 @@ from ..execution.progress import Progress, reporting
 from ..memory import check_memory
 from ..rows import score
 from .cells import Best, Cells
+from .copies import Copies
 from .grid import Grid, Sides, for_all_pairs
 from .matrix import all_scores
-from .neighbours import search
+from .neighbours import Wanted, search
 
 SHORTLIST = 100
 _BYTES_A_MATCH = 80  # while they are sorted
@@ -104,13 +105,10 @@ def top_k(
     (array([[ 1,  0, -1]]), array([[0.5, 0. , nan]]))
     """
     k, sides = whole_number("k", k), Sides.of(queries, corpus, missing, ("queries", "corpus"))
-    check_memory(16 * sides.shape[0] * k, f"{k:,} matches for each query", _FEWER)
+    check_matches(sides.shape[0], k, len(sides.columns))
     placement = Placement(workers=workers, client=client)
     cells = closest(measure, sides, k, 0, candidates, shortlist, progress, placement)
-    indices, scores = np.full((sides.shape[0], k), -1), np.full((sides.shape[0], k), np.nan)
-    places = cells.rows, cells.ranks
-    indices[places], scores[places] = cells.columns, cells.scores
-    return indices, scores
+    return as_arrays(cells, sides.shape[0], k)
 
 
 def pairs_above(
@@ -153,7 +151,7 @@ def pairs_above(
         Placement(workers=workers, client=client),
     )
     cells = closest(measure, sides, 0, threshold, candidates, shortlist, progress, placement)
-    return list(zip(*(part.tolist() for part in cells), strict=True))
+    return as_tuples(cells)
 
 
 def closest(
@@ -168,17 +166,17 @@ def closest(
 ) -> Cells:
     """Of the cells that reach the threshold, each row's best k, best first; for 0, all in order."""
     chosen = for_all_pairs(measure)
-    threshold = real_number("threshold", threshold, 0, 1) - 1e-12  # 1 - 4 / 5 is below 0.2
+    threshold = checked_threshold(threshold)
     if candidates is None:
         if shortlist is not None:
             raise InputError('A shortlist needs a measure that makes it, as in candidates="tfidf".')
-        cells = _exact(chosen, sides, k, threshold, progress, placement)
+        cells = exact(chosen, sides, Wanted(k, threshold), progress, placement)
     else:
         size = max(SHORTLIST, 10 * k) if shortlist is None else shortlist
         size = whole_number("shortlist", size, least=max(1, k))
         a, b, cheap = sides.a.texts, (sides.b or sides.a).texts, batch_measure(candidates)
         cheap = cheap.with_corpus(b) if cheap.needs_corpus and b else cheap
-        i, j, _ = _exact(cheap, sides, size, 0.0, progress, placement)
+        i, j, _ = exact(cheap, sides, Wanted(size, 0.0), progress, placement)
         texts = [a[row] for row in i.tolist()], [b[column] for column in j.tolist()]
         cells = Cells(i, j, score(chosen, *texts, progress=progress, **placement))
         cells = cells.take(cells.scores >= threshold)
@@ -186,21 +184,49 @@ def closest(
     return Cells(sides.rows[cells.rows], sides.columns[cells.columns], cells.scores)
 
 
-def _exact(
-    measure: Measure,
-    sides: Sides,
-    k: int,
-    threshold: float,
-    progress: Progress,
-    placement: Placement,
+def exact(
+    measure: Measure, sides: Sides, wanted: Wanted, progress: Progress, placement: Placement
 ) -> Cells:
-    cells = len(sides.rows) * len(sides.columns)
-    kept = min(k, len(sides.columns))
-    check_memory(
-        _BYTES_A_MATCH * len(sides.rows) * kept, f"{kept:,} matches for each query", _FEWER
-    )
-    grid, executor = Grid.of(measure, sides, placement)
-    with reporting(progress, cells) as advance:
-        if not cells:
+    """Its rows and columns count only the texts that are not missing."""
+    total, k = len(sides.rows) * len(sides.columns), wanted.k
+    check_matches(len(sides.rows), min(k, len(sides.columns)), len(sides.columns))
+    rows = Copies.among(sides.a)
+    columns = Copies.among(sides.b) if sides.b else rows
+    distinct = Sides.between(rows.distinct(sides.a), sides.b and columns.distinct(sides.b))
+    grid, executor = Grid.of(measure, distinct, placement)
+    with reporting(progress, total) as advance:
+        if not total:
             return Cells.joined([])
-        return search(grid, k, threshold, executor, advance)
+        if spared := total - grid.shape[0] * grid.shape[1]:
+            advance(spared)
+        cells = search(grid, wanted, executor, advance)
+    if sides.b or rows.are_none:
+        return rows.of_rows(columns.of_columns(cells, k))
+    # A text meets its own copies, and then leaves itself out.
+    repeated = np.flatnonzero(np.diff(rows.starts) > 1)
+    own = Cells(repeated, repeated, grid.scores(repeated, repeated))
+    cells = Cells.joined([cells, own.take(own.scores >= wanted.threshold)])
+    cells = rows.of_rows(columns.of_columns(cells, k and k + 1))
+    cells = cells.take(cells.rows != cells.columns)
+    return cells.take(cells.ranks < k) if k else cells
+
+
+def check_matches(queries: int, k: int, texts: int) -> None:
+    size = queries * max(16 * k, _BYTES_A_MATCH * min(k, texts))
+    check_memory(size, f"{k:,} matches for each query", _FEWER)
+
+
+def checked_threshold(threshold: object) -> float:
+    return real_number("threshold", threshold, 0, 1) - 1e-12  # 1 - 4 / 5 is below 0.2
+
+
+def as_arrays(cells: Cells, height: int, k: int) -> tuple[Indices, Floats]:
+    """What `top_k` returns."""
+    indices, scores = np.full((height, k), -1), np.full((height, k), np.nan)
+    places = cells.rows, cells.ranks
+    indices[places], scores[places] = cells.columns, cells.scores
+    return indices, scores
+
+
+def as_tuples(cells: Cells) -> list[tuple[int, int, float]]:
+    return list(zip(*(part.tolist() for part in cells), strict=True))

@@ -33,6 +33,13 @@ class Cells(NamedTuple):
         """Each cell's place in its row, from 0, if the rows never fall."""
         return np.arange(len(self.rows)) - self.rows.searchsorted(self.rows)
 
+    def best(self, k: int) -> "Cells":
+        """Each row's best k, best first; for 0, all in order."""
+        if not k:
+            return self.in_order()
+        cells = self.best_first()
+        return cells.take(cells.ranks < k)
+
     def take(self, which: Array) -> "Cells":
         return Cells(self.rows[which], self.columns[which], self.scores[which])
 

@@ -12,12 +12,13 @@ from ...errors import InputError
 from ...measures.base import Measure, score_pairs, traits_of
 from ...measures.registry import MeasureLike, batch_measure
 from ...measures.routes import Tile
-from ...measures.traits import Bounded, Cost, Indexed, Parallel, Traits
+from ...measures.traits import MATRIX_PRODUCT, Bounded, Cost, Embedded, Indexed, Parallel, Traits
 from ...text.batch import Batch, Pairs
 from ...text.inputs import Column, TextLike, many_texts
 from ..execution import chunks
 from ..execution.executor import Executor, Placement
-from .index import Index
+from .cells import Cells
+from .index import InvertedIndex
 
 _BUDGETS = 8  # the texts are split already, so a tile takes more pairs than a chunk of `score`
 _MOST_CELLS = 1 << 18
@@ -49,17 +50,35 @@ class Sides(NamedTuple):
         shape = len(a.texts), len(b.texts)
         return cls(a.present(), None if b_texts is None else b.present(), rows, columns, shape)
 
+    @classmethod
+    def between(cls, a: Column, b: Column | None) -> Self:
+        """Of texts that are all present."""
+        shape = len(a.texts), len((b or a).texts)
+        return cls(a, b, np.arange(shape[0]), np.arange(shape[1]), shape)
 
-def for_all_pairs(measure: MeasureLike) -> Measure:
+
+def one_measure(measure: MeasureLike) -> Measure:
     if isinstance(measure, list | tuple):
         raise TypeError("Only textsim.score takes a list of measures. Pass one at a time here.")
-    chosen = batch_measure(measure)
+    return batch_measure(measure)
+
+
+def for_all_pairs(measure: MeasureLike) -> Measure:
+    chosen = one_measure(measure)
     if chosen.needs_corpus:
         raise InputError(
             f"{chosen} weights words by a corpus, and has none. Give it one, often the texts being "
             f"searched: textsim.measure({str(chosen)!r}).with_corpus(texts)."
         )
     return chosen
+
+
+def unwrapped(measure: Measure, *sides: Column) -> tuple[Measure, tuple[Column, ...]]:
+    """The measure inside any that only rewrite texts, and the texts as it gets them."""
+    while rewriting := traits_of(measure).rewriting:
+        rewrite, measure = rewriting
+        sides = tuple(many_texts(list(map(rewrite, side.texts)), "The texts") for side in sides)
+    return measure, sides
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +95,7 @@ class Grid:
     def of(cls, measure: Measure, sides: Sides, placement: Placement) -> tuple[Self, Executor]:
         """With what runs its jobs."""
         a, b = sides.a, sides.b or Column([], bytearray(), [], False)
+        measure, (a, b) = unwrapped(measure, a, b)
         batch = Batch(a.texts + b.texts, a.tokenised or b.tokenised, a.in_ascii + b.in_ascii)
         if specialise := traits_of(measure).specialise:
             measure = specialise(batch)
@@ -93,7 +113,9 @@ class Grid:
 
     @property
     def bounds(self) -> Bounded | None:
-        return self.traits.route if isinstance(self.traits.route, Bounded) else None
+        if isinstance(route := self.traits.route, Embedded):
+            return Bounded(route.ceilings, MATRIX_PRODUCT)
+        return route if isinstance(route, Bounded) else None
 
     @property
     def itself(self) -> bool:
@@ -101,6 +123,8 @@ class Grid:
 
     def bands(self) -> list[slice]:
         """Runs of rows, each a job for the index."""
+        if self.shape[0] == 1:
+            return [slice(0, 1)]
         costs = self._lengths()[: self.shape[0]] * _THROUGH_AN_INDEX * min(self.shape[1], _WIDEST)
         return chunks.runs(costs, chunks.count_for(costs.sum() / _BUDGETS))
 
@@ -124,8 +148,11 @@ class Grid:
         for number, across in enumerate(columns):
             yield from ((band, across) for band in (rows[: number + 1] if mirrored else rows))
 
-    def index(self, searched: bool) -> Index:
-        return self.batch.analysis(self._indexed, searched)
+    def index(self, k: int | None) -> InvertedIndex:
+        return self.batch.analysis(self._indexed, k)
+
+    def through_index(self, rows: slice, k: int, threshold: float) -> Iterator[Cells]:
+        return self.index(k).search(rows, k, threshold)
 
     def ceilings(self, rows: slice, columns: slice, floor: float) -> Floats:
         texts = slice(self.first + columns.start, self.first + columns.stop)
@@ -137,9 +164,9 @@ class Grid:
             return np.zeros(0)
         return score_pairs(self.measure, Pairs(self.batch, rows, columns + self.first))
 
-    def _indexed(self, batch: Batch, searched: bool) -> Index:
+    def _indexed(self, batch: Batch, k: int | None) -> InvertedIndex:
         assert isinstance(self.traits.route, Indexed)
-        return Index.of(self.traits.route.keys(batch), self.first, searched)
+        return InvertedIndex.of(self.traits.route.keys(batch), self.first, k)
 
     def _lengths(self) -> Indices:
         return np.fromiter(map(len, self.batch.texts), np.int64) + chunks.PER_PAIR // 2

@@ -35,7 +35,7 @@ def _band(grid: Grid, job: tuple[slice, Floats | None]) -> Floats:
     """A thread writes straight into the matrix: a copy would take as long as the scores do."""
     rows, out = job
     out = np.empty((rows.stop - rows.start, grid.shape[1])) if out is None else out
-    grid.index(searched=False).fill(rows, out)
+    grid.index(None).fill(rows, out)
     return out
 
 

@@ -1,5 +1,6 @@
 """A grid's best cells, or those above a threshold, by the measure's quickest exact route."""
 
+import math
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -16,49 +17,66 @@ _BYTES_A_PAIR = 250  # in arrays, and then as a tuple
 _HIGHER = "Raise the threshold, or take only the best few for each text."
 
 
+class Crowded(Exception):
+    """More pairs reach the threshold than the caller will take."""
+
+
+class Wanted(NamedTuple):
+    """Of the cells that reach the threshold, each row's best k, best first; for 0, all in order."""
+
+    k: int
+    threshold: float
+    most: float = math.inf  # beyond so many in all, `Crowded` is raised
+
+
 class _Job(NamedTuple):
     rows: slice
     columns: slice
     k: int  # 0 for all
     floors: Floats  # what each row's cells must reach
     mirrored: bool = False  # whether a cell stands for its mirror image too
+    most: float = math.inf
 
 
-def search(
-    grid: Grid, k: int, threshold: float, executor: Executor, advance: Callable[[int], None]
-) -> Cells:
-    """Each row's best k, best first; or if k is 0, all in order. No text meets itself."""
-    best = Best(grid.shape[0], max(1, min(k, grid.shape[1])))
+def search(grid: Grid, wanted: Wanted, executor: Executor, advance: Callable[[int], None]) -> Cells:
+    """No text meets itself."""
+    best = Best(grid.shape[0], max(1, min(wanted.k, grid.shape[1])))
     work = _through_index if grid.is_indexed else _in_tile
 
     def results() -> Iterator[Cells]:
-        for cells, count in executor.run(work, grid, _jobs(grid, k, threshold, best, executor)):
+        for cells, count in executor.run(work, grid, _jobs(grid, wanted, best, executor)):
             yield cells
             advance(count)
 
-    if not k:
-        return _gathered(results()).in_order()
+    if not wanted.k:
+        return _gathered(results(), wanted.most).in_order()
     for cells in results():
         best.add(cells)
     return best.ranked()
 
 
-def _gathered(parts: Iterator[Cells]) -> Cells:
+def check_pairs(count: int, what: str) -> None:
+    check_memory(_BYTES_A_PAIR * count, what, _HIGHER)
+
+
+def _gathered(parts: Iterator[Cells], most: float) -> Cells:
     kept, held = [], 0
     for cells in parts:
         if len(cells.rows):
             kept.append(cells)
             held += len(cells.rows)
-            check_memory(_BYTES_A_PAIR * held, f"The first {held:,} pairs that were found", _HIGHER)
+            if held > most:
+                raise Crowded
+            check_pairs(held, f"The first {held:,} pairs that were found")
     return Cells.joined(kept)
 
 
-def _jobs(grid: Grid, k: int, threshold: float, best: Best, executor: Executor) -> Iterator[_Job]:
+def _jobs(grid: Grid, wanted: Wanted, best: Best, executor: Executor) -> Iterator[_Job]:
     """They are made as results come in, so later ones have higher floors."""
-    bounds, width = grid.bounds, grid.shape[1]
+    (k, threshold, most), bounds, width = wanted, grid.bounds, grid.shape[1]
     if grid.is_indexed:
-        floor = np.array([threshold])
-        return (_Job(rows, slice(0, width), min(k, width), floor) for rows in grid.bands())
+        floor, columns = np.array([threshold]), slice(0, width)
+        return (_Job(rows, columns, min(k, width), floor, most=most) for rows in grid.bands())
     # With ceilings, a cell that its row can spare may be the best of its mirror image's row.
     mirrored = grid.itself and grid.measure.symmetric and not (k and bounds and not bounds.exact)
     tiles = grid.tiles(bounds.cost if bounds else grid.traits.cost, mirrored, executor)
@@ -72,9 +90,9 @@ def _jobs(grid: Grid, k: int, threshold: float, best: Best, executor: Executor) 
 
 def _through_index(grid: Grid, job: _Job) -> tuple[Cells, int]:
     start, height = job.rows.start, job.rows.stop - job.rows.start
-    parts = grid.index(searched=True).search(job.rows, job.k, job.floors[0])
+    parts = grid.through_index(job.rows, job.k, job.floors[0])
     if not job.k:
-        return _gathered(parts), height * grid.shape[1]
+        return _gathered(parts, job.most), height * grid.shape[1]
     best = Best(height, job.k)
     for cells in parts:
         best.add(cells.moved(-start))
@@ -82,7 +100,7 @@ def _through_index(grid: Grid, job: _Job) -> tuple[Cells, int]:
 
 
 def _in_tile(grid: Grid, job: _Job) -> tuple[Cells, int]:
-    rows, columns, k, floors, mirrored = job
+    rows, columns, k, floors, mirrored, _ = job
     bounds, corner = grid.bounds, (rows.start, columns.start)
     shape = rows.stop - rows.start, columns.stop - columns.start
     ceilings = grid.ceilings(rows, columns, floors.min()) if bounds else np.ones(shape)
@@ -94,22 +112,22 @@ def _in_tile(grid: Grid, job: _Job) -> tuple[Cells, int]:
 
     if k and bounds and not bounds.exact:
         return _highest_first(grid, job, ceilings).moved(*corner), ceilings.size
-    scores = ceilings
-    if not (bounds and bounds.exact):
-        i, j = (ceilings >= floors[:, None]).nonzero()
-        scores[i, j] = grid.scores(i + rows.start, j + columns.start)
-    cells = _reaching(scores, k, floors).moved(*corner)
-    if mirrored:
-        image = _reaching(scores.T.copy(), k, np.full(shape[1], floors.min()))
-        cells = Cells.joined([cells, image.moved(*corner[::-1])])
-    return cells, scores.size * (2 if mirrored and rows != columns else 1)
-
-
-def _reaching(scores: Floats, k: int, floors: Floats) -> Cells:
+    scores, is_exact = ceilings, bounds and bounds.exact
+    if not (k and is_exact):
+        i, j = np.divmod(np.flatnonzero(ceilings >= floors[:, None]), shape[1])
+        if not is_exact:
+            scores[i, j] = grid.scores(i + rows.start, j + columns.start)
     if k:
-        return Best.of_tile(scores, k, floors).cells()
-    i, j = (scores >= floors[:, None]).nonzero()
-    return Cells(i, j, scores[i, j])
+        cells = Best.of_tile(scores, k, floors).cells()
+    else:
+        cells = Cells(i, j, scores[i, j]).take(scores[i, j] >= floors[i])
+    found = [cells.moved(*corner)]
+    if mirrored:
+        image = Cells(cells.columns, cells.rows, cells.scores)
+        if k:
+            image = Best.of_tile(scores.T.copy(), k, np.full(shape[1], floors.min())).cells()
+        found.append(image.moved(*corner[::-1]))
+    return Cells.joined(found), scores.size * (2 if mirrored and rows != columns else 1)
 
 
 def _highest_first(grid: Grid, job: _Job, ceilings: Floats) -> Cells:

@@ -1,0 +1,89 @@
+"""`textsim match`"""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+import textsim
+
+from ..files.claims import Claims
+from ..files.decoding import STANDARD_STREAM
+from ..files.tables.layout import TableOptions
+from ..workflows.arguments import files_named
+from ..workflows.match import ADDED_COLUMNS
+from . import options, printing
+
+_LEFT = Argument(metavar="LEFT", help="A table, or a file with a text a line.")
+_RIGHT = Argument(metavar="RIGHT", help="The table or file in which to find partners.")
+_A = Option(
+    "--a",
+    metavar="COL",
+    help="The left column to compare. Repeat it to join several. By default, text, name or title.",
+)
+_B = Option("--b", metavar="COL", help="The same for the right. By default, the columns of --a.")
+_BLOCK = Option(
+    metavar="COL",
+    help="Compare only rows that agree in this column. Give it twice if its two names differ.",
+)
+_MEASURE = Option(
+    "--measure",
+    "-m",
+    metavar="SPEC",
+    help="By default char-ngrams, without case, accents and punctuation.",
+)
+_THRESHOLD = Option(
+    metavar="SCORE",
+    min=0,
+    max=1,
+    help="The least score of a pair. By default, it is chosen from the scores.",
+)
+_MANY = Option("--many-to-one", help="Let several left rows have the same partner.")
+_LINKS = Option(metavar="FILE", help="A table of known pairs of ids, for precision, recall and F1.")
+
+
+@options.with_flags_of(TableOptions)
+def match(
+    left: Annotated[Path, _LEFT],
+    right: Annotated[Path, _RIGHT],
+    output: options.TableOutput = STANDARD_STREAM,
+    a: Annotated[list[str] | None, _A] = None,
+    b: Annotated[list[str] | None, _B] = None,
+    block: Annotated[list[str] | None, _BLOCK] = None,
+    spec: Annotated[str | None, _MEASURE] = None,
+    model: options.Model = None,
+    threshold: Annotated[float | None, _THRESHOLD] = None,
+    many_to_one: Annotated[bool, _MANY] = False,
+    links: Annotated[Path | None, _LINKS] = None,
+    ids: options.Ids = None,
+    corpus: options.Corpus = None,
+    as_json: options.AsJson = False,
+    workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
+    overwrite: options.Overwrite = False,
+    **table: Any,
+) -> None:
+    """Join two lists by the rows that mean the same person, product or title."""
+    inputs = files_named(spec, left, right, links, corpus, model)
+    with Claims("match", inputs, overwrite) as claims:
+        target = claims.table(output, lambda header: header[: len(ADDED_COLUMNS)] == ADDED_COLUMNS)
+        with options.placement(workers, scheduler) as placement:
+            result = textsim.match(
+                left,
+                right,
+                spec,
+                threshold,
+                model=model,
+                one_to_one=not many_to_one,
+                a=a,
+                b=b,
+                block=block,
+                links=links,
+                id=ids,
+                corpus=corpus,
+                progress=True,
+                **placement,
+                **table,
+            )
+        result.__textsim_write__(target)
+    printing.show_beside(target, result, as_json)

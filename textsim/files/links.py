@@ -1,0 +1,53 @@
+"""Pairs of rows of two lists that are known to belong together."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError
+from ..validation import argument
+from .named_texts import NamedTexts
+from .tables import cells
+from .tables.layout import Layout
+from .tables.reading import read_table
+
+
+def read_links(
+    given: Path | Iterable[Sequence[Any]], left: NamedTexts, right: NamedTexts
+) -> set[tuple[int, int]]:
+    """From the rows' names to their numbers."""
+    rows = [{cells.plain(name): n for n, name in enumerate(side.names)} for side in (left, right)]
+    if len(rows[0]) < len(left.names) or len(rows[1]) < len(right.names):
+        raise InputError(
+            "Two rows have the same id, so a link cannot tell them apart. Name a column of "
+            f"distinct ids with {argument('id')}."
+        )
+    if isinstance(given, Path):
+        given = _pairs_in(given, rows, left, right)
+    pairs = [list(map(cells.plain, pair)) for pair in getattr(given, "values", given)]
+    if not pairs or set(map(len, pairs)) != {2}:
+        raise InputError("The links must be pairs of a left id and a right id, in two columns.")
+    for pair in pairs:
+        for side, name, known in zip(("left", "right"), pair, rows, strict=True):
+            if name not in known:
+                raise InputError(
+                    f"The links name {name!r}, which is no id on the {side}. Put the left ids in "
+                    f"their first column, or name the column of ids with {argument('id')}."
+                )
+    return {(rows[0][a], rows[1][b]) for a, b in pairs}
+
+
+def _pairs_in(
+    path: Path, rows: list[dict[str, int]], left: NamedTexts, right: NamedTexts
+) -> list[list[Any]]:
+    table = read_table(path, Layout(header=True))
+    first = list(map(cells.plain, table.header))
+    if len(first) == 2 and first[0] in rows[0] and first[1] in rows[1]:
+        return [first, *table.rows]  # it is no header
+    # A header may name the two files, in either order.
+    files = [
+        cells.folded(Path(side.table.name).stem) if side.table else "" for side in (right, left)
+    ]
+    if files[0] != files[1] and list(map(cells.folded, first)) == files:
+        return [row[::-1] for row in table.rows]
+    return table.rows

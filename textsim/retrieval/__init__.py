@@ -1,0 +1,1 @@
+"""An index that is built once and kept."""

@@ -1,0 +1,246 @@
+"""`textsim.dedupe`"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from rich.console import RenderableType
+from rich.table import Column
+
+from ..arrays import Indices
+from ..errors import InputError
+from ..files.named_texts import Choice, NamedTexts
+from ..files.output.target import Output
+from ..files.tables.layout import TableOptions
+from ..files.tables.table import distinct_names
+from ..files.tables.writing import write_table
+from ..measures.registry import MeasureLike
+from ..records import duplicates
+from ..records.blocks import Searcher
+from ..records.duplicates import Duplicates
+from ..reports import terminal
+from ..scoring.execution.executor import Placement
+from ..scoring.execution.progress import Progress
+from ..scoring.search.all_pairs import checked_threshold
+from ..tabular import TableData
+from ..text.inputs import many_texts
+from ..validation import check_choice
+from . import arguments
+from .arguments import GivenCorpus, GivenModel, PathLike, listed
+from .result import CommandResult
+
+ADDED_COLUMNS = ["row", "representative", "score", "representative_text"]
+
+_NEAR_COPIES, _NEAR_THRESHOLD, _THRESHOLD = "rouge-1", 0.8, 0.9
+_SHOWN_CLUSTERS, _SHOWN_MEMBERS, _SHOWN_CHARACTERS = 5, 3, 150
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Deduplication(CommandResult):
+    """Which rows stay, and which row stands for each of the others. Rows are numbered from 0.
+
+    `to_pandas()` gives the removed rows.
+
+    Attributes:
+        measure: The spec of the measure that decided.
+        threshold: What each removed row reaches against its representative.
+    """
+
+    measure: str
+    threshold: float
+    _found: Duplicates
+    _texts: NamedTexts
+    _against: NamedTexts | None
+    _guarded: bool
+
+    @cached_property
+    def kept(self) -> list[int]:
+        """The rows that stay, in order."""
+        return list(np.flatnonzero(self._found.partners < 0).tolist())
+
+    @cached_property
+    def removed(self) -> list[int]:
+        """The other rows, in order."""
+        return list(np.flatnonzero(self._found.partners >= 0).tolist())
+
+    @cached_property
+    def representative(self) -> list[int]:
+        """For each row, the kept row that stands for it. For a kept row, that is itself.
+
+        With `against`, a removed row has a row of `against` here.
+        """
+        partners = self._found.partners
+        return list(np.where(partners < 0, np.arange(len(partners)), partners).tolist())
+
+    @cached_property
+    def scores(self) -> list[float]:
+        """Each row's score against its representative. A kept row and an exact copy have 1."""
+        return list(np.nan_to_num(self._found.scores, nan=1.0).tolist())
+
+    def to_dict(self) -> dict[str, Any]:
+        rows, removed, others = len(self._texts.texts), len(self.removed), self._others.texts
+        exact = sum(
+            self._texts.texts[row] == others[self.representative[row]] for row in self.removed
+        )
+        return {
+            "rows": rows,
+            "kept": rows - removed,
+            "removed": removed,
+            "exact_copies": exact,
+            "rate": removed / max(1, rows),
+            "measure": self.measure,
+            "threshold": self.threshold,
+        }
+
+    def __textsim_write__(self, kept: Output, removed: Output | None) -> None:
+        own = self._texts
+        types = own.table.types if own.table else {}
+        if own.table is None and own.are_numbered and kept.path.suffix.lower() in ("", ".txt"):
+            with kept.text_stream() as stream:  # lines stay lines
+                stream.writelines(f"{own.cells(row)[0]}\n" for row in self.kept)
+        else:
+            write_table(kept, own.header, map(own.cells, self.kept), types)
+        if removed:
+            header, rows = self._rows()
+            write_table(removed, list(header), rows, types | {len(own.header) + 2: "double"})
+
+    @property
+    def _others(self) -> NamedTexts:
+        return self._against or self._texts
+
+    def _rows(self) -> TableData:
+        own, others = self._texts, self._others
+
+        def rows() -> Iterator[list[Any]]:
+            for i in self.removed:
+                j = self.representative[i]
+                yield [
+                    *own.cells(i),
+                    own.names[i],
+                    others.names[j],
+                    self.scores[i],
+                    others.texts[j],
+                ]
+
+        return own.header + distinct_names(ADDED_COLUMNS, own.header), rows()
+
+    def _printed(self) -> Iterator[RenderableType]:
+        counts = self.to_dict()
+        fate = "overlap the other texts" if self._against else "are duplicates"
+        yield terminal.bold(
+            f"{counts['removed']:,} of {counts['rows']:,} rows ({counts['rate']:.1%}) {fate}, and "
+            f"{counts['kept']:,} are kept."
+        )
+        rule = f"reach {self.threshold:g} by {self.measure}"
+        rule += ", and differ in no name, number, sign or negation" * self._guarded
+        close = counts["removed"] - counts["exact_copies"]
+        yield f"{counts['exact_copies']:,} are exact copies. The other {close:,} {rule}."
+        if close:
+            yield "\nThese are the closest to the threshold:"
+            columns = (
+                Column("Row", justify="right"),
+                Column("Score"),
+                Column("Text", overflow="fold"),
+            )
+            table = terminal.table(columns)
+            for rows in self._loosest_clusters():
+                for name, score, text in rows:
+                    table.add_row(str(name), score, terminal.opening(text, _SHOWN_CHARACTERS))
+                table.add_section()
+            yield table
+
+    def _loosest_clusters(self) -> Iterator[list[tuple[Any, str, str]]]:
+        scores, own, others = self._found.scores, self._texts, self._others
+        clusters: dict[int, list[int]] = {}
+        for row in np.argsort(scores, kind="stable")[: len(self.removed)].tolist():
+            partner = self.representative[row]
+            has_room = partner in clusters or len(clusters) < _SHOWN_CLUSTERS
+            if has_room and own.texts[row] != others.texts[partner]:
+                clusters.setdefault(partner, []).append(row)
+        for partner, rows in clusters.items():
+            first = (
+                others.names[partner],
+                "other" if self._against else "kept",
+                others.texts[partner],
+            )
+            shown = rows[:_SHOWN_MEMBERS]
+            yield [first, *((own.names[n], f"{scores[n]:.3f}", own.texts[n]) for n in shown)]
+
+
+def dedupe(
+    texts: PathLike | Iterable[str],
+    measure: MeasureLike | None = None,
+    threshold: float | None = None,
+    against: PathLike | Iterable[str] | None = None,
+    *,
+    model: GivenModel = None,
+    keep: str = "first",
+    column: str | Sequence[str] | None = None,
+    id: str | Sequence[str] | None = None,
+    corpus: GivenCorpus = None,
+    workers: int | None = None,
+    progress: Progress = False,
+    client: Any = None,
+    **table: Any,
+) -> Deduplication:
+    """Finds the rows to keep, so that every other row is close to a kept one.
+
+    A row is removed only for a kept row, so a chain of close texts is not one cluster. A blank or
+    missing text is always kept.
+
+    Args:
+        texts: Strings, a DataFrame, or the path of a file with a text a line, a table or a folder.
+        measure: What "close" means, such as "static-embedding" for the same meaning. By default,
+            only near copies are removed, which differ in no name, number, sign or negation.
+        threshold: The least score for a removal. By default 0.9, or 0.8 for near copies.
+        against: Other texts, in the same forms. A row is then removed if it is close to one of
+            these, and the rows are not compared with each other.
+        model: In place of a measure: a model file, "built-in", a `Model` or a fitted `Combiner`.
+        keep: Which row wins: the "first", the "last" or the "longest".
+        column: The column of the texts in a table. Several are joined by spaces.
+        id: As in `textsim.search`, as are `corpus`, `workers`, `progress`, `client` and `**table`.
+
+    >>> result = dedupe(["I write C++ at work.", "I write C# at work.", "i write C++ at work"])
+    >>> result.kept, result.representative
+    ([0, 1], [0, 1, 0])
+    """
+    check_choice("keep", keep, ("first", "last", "longest"))
+    guarded = measure is None and model is None
+    if threshold is None:
+        threshold = _NEAR_THRESHOLD if guarded else _THRESHOLD
+    least, given = checked_threshold(threshold), arguments.one_score(measure, model, _NEAR_COPIES)
+    chosen, options = arguments.chosen_measures([given], corpus, ()), TableOptions(**table)
+    choice, other = (
+        Choice("column", tuple(listed(column)), n) for n in arguments.for_both(id, "id")
+    )
+    if against is None:
+        own, others = arguments.named_texts(texts, choice, options, "texts"), None
+    else:
+        own, others = arguments.both_named(
+            texts, against, (choice, other), options, ("texts", "against")
+        )
+        if others is own:
+            raise InputError("Every row is in the file itself. Give another file to compare with.")
+    rows = _in_order_of_precedence(own, keep)
+    columns = np.array(others.filled, np.int64) if others else rows
+    a = many_texts(own.texts, "texts").take(rows)
+    b = many_texts(others.texts, "against").take(columns) if others else a
+    [(name, ready)] = arguments.with_distinct_corpus(chosen, a.texts, b.texts).items()
+    searcher = Searcher(ready, a, b, progress, Placement(workers=workers, client=client))
+    found = Duplicates.none(len(own.texts))
+    if len(rows) and len(columns):
+        partners, scores = (duplicates.against if others else duplicates.within)(
+            searcher, least, guarded
+        )
+        found.partners[rows] = np.where(partners < 0, -1, columns[partners])
+        found.scores[rows] = scores
+    return Deduplication("the model" if model else name, threshold, found, own, others, guarded)
+
+
+def _in_order_of_precedence(named: NamedTexts, keep: str) -> Indices:
+    rows = named.filled
+    if keep == "longest":
+        rows.sort(key=lambda row: -len(named.texts[row]))
+    return np.array(rows[::-1] if keep == "last" else rows, np.int64)

@@ -1,0 +1,225 @@
+"""`textsim.match`"""
+
+import logging
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, cast
+
+import numpy as np
+from rich.console import RenderableType
+from rich.table import Column
+
+from ..arrays import Indices
+from ..errors import InputError
+from ..files.links import read_links
+from ..files.named_texts import Choice, NamedTexts
+from ..files.output.target import Output
+from ..files.tables import cells, columns
+from ..files.tables.layout import TableOptions
+from ..files.tables.table import distinct_names
+from ..files.tables.writing import write_table
+from ..measures.registry import MeasureLike
+from ..records.blocks import Searcher
+from ..records.linking import Links, link
+from ..reports import terminal
+from ..scoring.execution.executor import Placement
+from ..scoring.execution.progress import Progress
+from ..scoring.search.all_pairs import as_tuples
+from ..tabular import TableData
+from ..text.inputs import many_texts
+from ..text.sequences import numbered
+from ..validation import argument, real_number
+from . import arguments
+from .arguments import GivenCorpus, GivenModel, PathLike, as_path, is_path, listed
+from .result import CommandResult
+
+ADDED_COLUMNS = ["left", "right", "score", "runner_up", "runner_up_score", "runner_up_text"]
+
+_DEFAULT, _USUAL_COLUMNS = "normalized(measure=char-ngrams)", ("text", "name", "title")
+_SHOWN_PAIRS, _SHOWN_CHARACTERS = 5, 80
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Matching(CommandResult):
+    """Iterates as (i, j, score), in the order of i. Rows are numbered from 0.
+
+    `to_pandas()` gives the joined table, with the rows that have no partner.
+
+    Attributes:
+        measure: The spec of the measure that scored the pairs.
+    """
+
+    measure: str
+    _links: Links
+    _left: NamedTexts
+    _right: NamedTexts
+    _is_chosen: bool
+    _known: set[tuple[int, int]] | None
+
+    @property
+    def threshold(self) -> float:
+        """The least score of a pair, as it was given or chosen."""
+        return self._links.threshold
+
+    def __iter__(self) -> Iterator[tuple[int, int, float]]:
+        return iter(as_tuples(self._links.pairs))
+
+    def __len__(self) -> int:
+        return len(self._links.pairs.rows)
+
+    def to_dict(self) -> dict[str, Any]:
+        counts = {
+            "pairs": len(self),
+            "unmatched_left": len(self._left.texts) - len(self),
+            "unmatched_right": len(self._unmatched_right),
+            "measure": self.measure,
+            "threshold": self.threshold,
+        }
+        if self._known is None:
+            return counts
+        right, known = sum((i, j) in self._known for i, j, _ in self), len(self._known)
+        shares = {"precision": right / max(1, len(self)), "recall": right / known}
+        return counts | shares | {"f1": 2 * right / (len(self) + known)}
+
+    def __textsim_write__(self, output: Output) -> None:
+        header, rows = self._rows()
+        types, first = {2: "double", 4: "double"}, len(ADDED_COLUMNS)
+        for side in (self._left, self._right):
+            types |= {
+                first + n: kind for n, kind in (side.table.types if side.table else {}).items()
+            }
+            first += len(side.header)
+        write_table(output, list(header), rows, types)
+
+    @property
+    def _unmatched_right(self) -> Indices:
+        return np.setdiff1d(np.arange(len(self._right.texts)), self._links.pairs.columns)
+
+    def _rows(self) -> TableData:
+        a, b = self._left, self._right
+        pairs = {i: (j, score) for i, j, score in self}
+        others = {i: (b.names[j], s, b.texts[j]) for i, j, s in as_tuples(self._links.runners_up)}
+
+        def row(i: int | None, j: int | None, score: float | None) -> list[Any]:
+            names = None if i is None else a.names[i], None if j is None else b.names[j]
+            left = [None] * len(a.header) if i is None else a.cells(i)
+            right = [None] * len(b.header) if j is None else b.cells(j)
+            return [*names, score, *others.get(-1 if i is None else i, [None] * 3), *left, *right]
+
+        def rows() -> Iterator[list[Any]]:
+            yield from (row(i, *pairs.get(i, (None, None))) for i in range(len(a.texts)))
+            yield from (row(None, j, None) for j in self._unmatched_right.tolist())
+
+        header = [f"left_{name}" for name in a.header] + [f"right_{name}" for name in b.header]
+        return ADDED_COLUMNS + distinct_names(header), rows()
+
+    def _printed(self) -> Iterator[RenderableType]:
+        counts = self.to_dict()
+        yield terminal.bold(
+            f"{len(self):,} pairs. {counts['unmatched_left']:,} rows on the left and "
+            f"{counts['unmatched_right']:,} on the right have no partner."
+        )
+        origin = "chosen from the scores" if self._is_chosen else "as given"
+        yield f"The threshold is {self.threshold:g}, {origin}. The measure is {self.measure}."
+        if self._known is not None:
+            yield (
+                f"Against the {len(self._known):,} known links, precision is "
+                f"{counts['precision']:.3f}, recall {counts['recall']:.3f} "
+                f"and F1 {counts['f1']:.3f}."
+            )
+        if loosest := sorted(self, key=lambda pair: pair[2])[:_SHOWN_PAIRS]:
+            yield "\nThese are the closest to the threshold:"
+            texts = ((s, self._left.texts[i], self._right.texts[j]) for i, j, s in loosest)
+            rows = (
+                [f"{s:.3f}", *(terminal.opening(t, _SHOWN_CHARACTERS) for t in both)]
+                for s, *both in texts
+            )
+            sides = (Column(name, overflow="fold") for name in ("Left", "Right"))
+            yield terminal.table([Column("Score"), *sides], rows)
+
+
+def match(
+    a_texts: PathLike | Iterable[str],
+    b_texts: PathLike | Iterable[str],
+    measure: MeasureLike | None = None,
+    threshold: float | None = None,
+    *,
+    model: GivenModel = None,
+    one_to_one: bool = True,
+    a: str | Sequence[str] | None = None,
+    b: str | Sequence[str] | None = None,
+    block: str | Sequence[str] | None = None,
+    links: PathLike | Iterable[tuple[Any, Any]] | None = None,
+    id: str | Sequence[str] | None = None,
+    corpus: GivenCorpus = None,
+    workers: int | None = None,
+    progress: Progress = False,
+    client: Any = None,
+    **table: Any,
+) -> Matching:
+    """Pairs the rows of two lists that mean the same person, product or title.
+
+    Args:
+        a_texts: The left rows: strings, a DataFrame, or the path of a table or of a file with a
+            text a line. A blank or missing text gets no partner.
+        b_texts: The right rows, in the same forms.
+        measure: By default char-ngrams, without case, accents and punctuation.
+        threshold: The least score of a pair. By default, it is chosen from the scores.
+        model: In place of a measure: a model file, "built-in", a `Model` or a fitted `Combiner`. It
+            scores each left row's 50 closest rows by the default measure.
+        one_to_one: If False, several left rows may have the same partner.
+        a: The left table's columns to compare, which are joined by spaces. By default, text, name
+            or title.
+        b: The right table's columns. By default, those of `a`.
+        block: A column in which two rows must agree: one for both tables, or one for each.
+        links: The known pairs, by the rows' ids, or the path of a table of them. The result then
+            has its precision, recall and F1.
+        id: As in `textsim.search`, as are `corpus`, `workers`, `progress`, `client` and `**table`.
+
+    >>> [(i, j) for i, j, _ in match(["John Smith", "Ada Byron"], ["BYRON, Ada", "Li Wei"])]
+    [(1, 0)]
+    """
+    threshold = None if threshold is None else real_number("threshold", threshold, 0, 1)
+    given = [arguments.one_score(measure, model, _DEFAULT), _DEFAULT][: 1 + (model is not None)]
+    chosen, ids = arguments.chosen_measures(given, corpus, ()), arguments.for_both(id, "id")
+    of_a = Choice("a", tuple(listed(a or b)), ids[0], _USUAL_COLUMNS)
+    of_b = Choice("b", tuple(listed(b or a)), ids[1], _USUAL_COLUMNS)
+    names = "a_texts", "b_texts"
+    left, right = arguments.both_named(a_texts, b_texts, (of_a, of_b), TableOptions(**table), names)
+    if left is right:
+        raise InputError("Each row would be matched with itself. Give two lists, or use dedupe.")
+    known = None
+    if links is not None:
+        known = read_links(as_path(links) if is_path(links) else cast(Any, links), left, right)
+    rows, others = np.array(left.filled, np.int64), np.array(right.filled, np.int64)
+    x, y = many_texts(left.texts, "a_texts"), many_texts(right.texts, "b_texts")
+    ready = arguments.with_distinct_corpus(chosen, x.take(rows).texts, y.take(others).texts)
+    (name, scoring), *shortlisting = ready.items()
+    searcher = Searcher(scoring, x, y, progress, Placement(workers=workers, client=client))
+    blocks = None if block is None else _blocks(left, right, arguments.for_both(block, "block"))
+    cheap = shortlisting[0][1] if shortlisting else None
+    found = link(searcher, rows, others, blocks, threshold, one_to_one, cheap)
+    return Matching("the model" if cheap else name, found, left, right, threshold is None, known)
+
+
+def _blocks(
+    left: NamedTexts, right: NamedTexts, names: tuple[str | None, str | None]
+) -> tuple[Indices, Indices]:
+    """Case and surrounding space do not count, and 1999.0 is 1999."""
+    values = []
+    for side, name in zip((left, right), names, strict=True):
+        if side.table is None:
+            raise InputError(f"{argument('block')} names a column, so both sides must be tables.")
+        column = columns.find(side.table, str(name))
+        values.append([cells.plain(row[column]).casefold() for row in side.table.rows])
+        if blank := values[-1].count(""):
+            _log.warning(
+                "%s rows of %s have no %s, and are compared only with other such rows.",
+                *(f"{blank:,}", side.table.name, name),
+            )
+    if set(values[0]).isdisjoint(values[1]):
+        _log.warning("No value of %s is in both tables, so no rows are compared.", names[0])
+    labels = numbered(values[0] + values[1])
+    return labels[: len(values[0])], labels[len(values[0]) :]
