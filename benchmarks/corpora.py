@@ -21,28 +21,28 @@ Pairs = tuple[list[str], list[str]]
 Rated = tuple[Pairs, np.ndarray]
 
 
-def _path(name: str) -> Path:
-    path = Path(os.environ.get("TEXTSIM_DATA", ""), name)
-    if not path.exists():
+def path(name: str) -> Path:
+    found = Path(os.environ.get("TEXTSIM_DATA", ""), name)
+    if not found.exists():
         sys.exit(f"The benchmarks need {name} in the folder that TEXTSIM_DATA names.")
-    return path
+    return found
 
 
 def _read(name: str) -> Dataset:
-    return read_dataset(name, _path(name))  # with a path, so that nothing is downloaded
+    return read_dataset(name, path(name))  # with a path, so that nothing is downloaded
 
 
 def insciout() -> News:
-    return read_named_news("insciout", _path("insciout"))
+    return read_named_news("insciout", path("insciout"))
 
 
 def wmt22() -> tuple[list[Path], list[Path]]:
     """The files of the German-to-English systems, and those of the references."""
-    return sorted(_path("wmt22").glob("de-en.hyp.*")), sorted(_path("wmt22").glob("de-en.ref.*"))
+    return sorted(path("wmt22").glob("de-en.hyp.*")), sorted(path("wmt22").glob("de-en.ref.*"))
 
 
 def pan() -> list[AnnotatedPair]:
-    return read_pan("pan13", _path("pan13"))
+    return read_pan("pan13", path("pan13"))
 
 
 def essays(count: int, words: int) -> list[list[str]]:
@@ -51,7 +51,7 @@ def essays(count: int, words: int) -> list[list[str]]:
     Many articles are copies of one another, so one that shares ten words in a row is passed over.
     """
     found, seen = [], set()
-    with gzip.open(_path("simplewiki/articles.jsonl.gz"), "rt", encoding="utf-8") as articles:
+    with gzip.open(path("simplewiki/articles.jsonl.gz"), "rt", encoding="utf-8") as articles:
         for text in (json.loads(line)["text"] for line in articles):
             if len(text.split()) >= words and len(found) < count:
                 sentences = textsim.Text(text).sentences
@@ -74,7 +74,7 @@ def _rated(part: Part) -> Rated:
 def sentences() -> Pairs:
     """100,000 pairs of neighbouring sentences of Simple English Wikipedia."""
     found: dict[str, None] = {}
-    with gzip.open(_path("simplewiki/articles.jsonl.gz"), "rt", encoding="utf-8") as articles:
+    with gzip.open(path("simplewiki/articles.jsonl.gz"), "rt", encoding="utf-8") as articles:
         for line in articles:
             split = textsim.Text(json.loads(line)["text"]).sentences
             found |= dict.fromkeys(s for s in split if "\n" not in s and 40 <= len(s) <= 400)
@@ -138,13 +138,13 @@ def other_english() -> dict[str, Rated]:
     return {f"STS 2012, {name}": sts[name] for name in ("SMTeuroparl", "OnWN", "SMTnews")} | {
         "CLSS, test": _rated(_read("clss").test[0]),
         "Lee": lee(),
-        "Mohler": _table(_path("mohler/pairs.csv"), "answer", "reference", "score"),
+        "Mohler": _table(path("mohler/pairs.csv"), "answer", "reference", "score"),
         "Wikipedia Rewrite": (wikipedia_rewrite(), np.array(levels)),
     }
 
 
 def semrel() -> list[Rated]:
-    return [_table(path, "a", "b", "relatedness") for path in _path("semrel-dev").glob("*.csv")]
+    return [_table(file, "a", "b", "relatedness") for file in path("semrel-dev").glob("*.csv")]
 
 
 def _table(path: Path, *columns: str) -> Rated:

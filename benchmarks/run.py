@@ -24,6 +24,7 @@ import fitting
 import labelling
 import meaning
 import numpy as np
+import records
 import reuse
 import scale
 import searching
@@ -172,12 +173,20 @@ GROUPS = (rouge, one_call, translation, tiling, edits, sharing, threads)
 GROUPS += (systems.corpus_scores,)
 GROUPS += (meaning.wordnet_measures, vectors.wmd, encoders.sbert, labelling.labels, reuse.aligning)
 GROUPS += (built_in.built_in, searching.searches, searching.plugin, scale.workers)
-GROUPS += (searching.memory, built_in.accuracy, searching.recall, scale.streaming)
+GROUPS += (records.kept_index, records.semantic_dedupe, records.match)
+GROUPS += (
+    records.dedupe,
+    records.match_quality,
+    searching.memory,
+    built_in.accuracy,
+    searching.recall,
+    scale.streaming,
+)
 GROUPS += (meaning.documents, labelling.large_corpus, reuse.scanning, reuse.index)
 GROUPS += (fitting.many_classes, start_up)
 LIBRARIES = "numba rapidfuzz rouge-score rouge-rust sacrebleu gst-calculation nltk gensim"
 LIBRARIES += " sentence-transformers scikit-learn text-matcher sparse-dot-topn datasketch dask"
-LIBRARIES += " model2vec onnxruntime"
+LIBRARIES += " model2vec onnxruntime bm25s semhash string-grouper"
 
 
 def main() -> None:

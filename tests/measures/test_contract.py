@@ -56,10 +56,9 @@ def test_any_unit_goes_with_any_measure(name, unit):
 def test_tags_go_with_any_measure(name):
     """In a few calls, since check_measure would tag a thousand texts for each."""
     measure, text = textsim.measure(name, unit="pos"), "The old man sold a very big boat"
-    assert measure.similarity("A young girl bought the rather small house", text) == pytest.approx(
-        1
-    )
-    assert measure.similarity("Go, go, go!", text) < 1
+    alike = measure.similarity("A young girl bought the rather small house", text)
+    assert alike == pytest.approx(1) or name == "bm25"  # whose scores are low
+    assert measure.similarity("Go, go, go!", text) < alike
 
 
 @every_measure
@@ -120,7 +119,7 @@ def test_every_alphabet_is_treated_alike(measure, a, b, alphabet):
         table = str.maketrans("abcde", letters)
         return measure.similarity(a.translate(table), b.translate(table))
 
-    assert spelt_in(alphabet) == spelt_in("qxzkw")
+    assert spelt_in(alphabet) == spelt_in("kqwxz")
 
 
 @pytest.mark.parametrize(

@@ -68,6 +68,7 @@ FOR_LONG_TEXTS = LIGHT | {
     "bertscore": {"model": "sentence-transformers/all-MiniLM-L6-v2"},
     "cross-encoder": {"model": "cross-encoder/ms-marco-MiniLM-L6-v2"},
     "entailment": None,  # a word more is a claim more, which b does not support
+    "bm25": None,  # it ranks, and its scores are low
     "exact": None,  # any change is a 0
     "use": None,  # its real weights are not to be had
 }

@@ -19,6 +19,7 @@ from textsim.measures.base import Measure, traits_of
 from textsim.measures.traits import Indexed
 from textsim.scoring import memory
 from textsim.scoring.execution import chunks
+from textsim.scoring.search import index
 
 WORDS = ["the", "The", "of", "a", "owl", "owls", "größe", "GRÖSSE", *(f"w{n}" for n in range(40))]
 VECTORS = dict(zip(WORDS[:30], np.random.default_rng(0).normal(size=(30, 4)), strict=True))
@@ -38,10 +39,14 @@ INDEXED = [
     "rouge-1(score=recall)",
     "rouge-2(score=precision, unit=token)",
     "rouge-1(tokenizer=rouge)",
+    "bm25",
+    "bm25(k1=0, unit=stem)",
+    "normalized(spaces=True)",
 ]
 BY_RAPIDFUZZ = [
     *("levenshtein", "damerau-levenshtein", "jaro", "jaro-winkler", "lcs", "lcs(normalize=max)"),
     *("levenshtein(unit=word, drop_stopwords=True)", "jaro(unit=stem)"),
+    *("token-set-ratio", "partial-ratio", "normalized(measure=token-sort-ratio)"),
 ]
 OTHERS = ["lcs(normalize=a)", "rouge-l", "mtld", "chrf"]
 BY_CEILINGS = [
@@ -96,6 +101,32 @@ def test_equal_strings_with_other_tokens_score_one(spec):
 def test_real_sentences(sts_pairs, spec):
     a, b = zip(*sts_pairs[::12], strict=True)
     check_every_route(textsim.measure(spec).with_corpus(b), a[::3], b)
+
+
+@pytest.mark.parametrize("spec", ["tfidf", "bm25", "rouge-1(score=recall)", "ngram-jaccard(n=1)"])
+@pytest.mark.parametrize("common", [2, 12])
+def test_lines_from_templates(monkeypatch, spec, common):
+    monkeypatch.setattr(index, "_COMMON", common)
+    draw, templates = random.Random(0), ["order {} is late", "order {} is in", "is {} late {}"]
+    lines = [
+        draw.choice(templates).format(draw.randrange(90), draw.randrange(3)) for _ in range(120)
+    ]
+    measure = textsim.measure(spec).with_corpus(lines)
+    check_every_route(measure, lines, None)
+    check_every_route(measure, lines[::3], lines[10:])
+
+
+def test_copies_are_compared_once():
+    compared = []
+
+    class Counting(Measure):
+        def compare(self, x, y):
+            compared.append((x, y))
+            return 0.5
+
+    indices, _ = textsim.top_k(Counting(), ["owl", "bat"] * 500, k=500)
+    assert indices[0].tolist() == [*range(2, 1000, 2), 1]
+    assert len(compared) == 2
 
 
 def test_more_ties_than_the_index_has_room_for():

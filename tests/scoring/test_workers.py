@@ -180,6 +180,20 @@ def test_a_cluster_gives_the_local_values(client, sent, kind):
             assert sent
 
 
+@pytest.mark.parametrize("spec", ["tfidf", "static-embedding"])
+def test_an_index_dedupe_and_match_run_on_a_cluster(client, sent, spec):
+    index = textsim.Index(spec, B)
+    for call in (
+        lambda **where: index.pairs_above(A, 0.5, **where),
+        lambda **where: textsim.dedupe(A, spec, 0.6, **where).representative,
+        lambda **where: textsim.dedupe(A, **where).representative,
+        lambda **where: list(textsim.match(A, B, spec, **where)),
+    ):
+        sent.clear()
+        assert call(client=client) == call()
+        assert sent
+
+
 def test_each_text_is_encoded_on_one_worker(client):
     expected = textsim.top_k("sbert", A[:40], B[:40], k=3)
     assert_allclose(

@@ -38,7 +38,7 @@ _THRESHOLD = Option(
     metavar="SCORE",
     min=0,
     max=1,
-    help="The least score for a removal. By default 0.9, or 0.8 for near copies.",
+    help="The least score for a removal. By default 0.9, or 0.6 for near copies.",
 )
 _KEEP = Option(metavar="WHICH", help="The row that wins: first, last or longest.")
 

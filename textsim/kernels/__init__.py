@@ -18,6 +18,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from . import alignment as alignment
+    from . import assignment as assignment
     from . import blocks as blocks
     from . import boxes as boxes
     from . import candidates as candidates

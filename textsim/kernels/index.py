@@ -23,6 +23,7 @@ WHOLES |= {"mean": MEAN, "min": LESSER, "max": GREATER}
 _GRAIN = 2.0**-52
 _SLACK = 1e-9  # a bound is not summed exactly
 _LIKELY = 80  # times k: the columns that the rarest keys met hold most of the best
+_AHEAD = 0.8  # following keys down to this share of the floor leaves far fewer columns to finish
 _ROOM = 65_536  # for cells, beyond those of one row
 
 
@@ -102,6 +103,17 @@ def rests(weights: Floats, bounds: Indices, whole: int) -> tuple[Floats, Floats]
             size += _term(weights[entry], 1.0 if whole == ONE else weights[entry], whole)
         sizes[text] = size
     return after, sizes
+
+
+@kernel
+def peaks(weights: Floats, bounds: Indices) -> Floats:
+    """For each entry, the greatest weight after it. With ONE, these are a column's rests."""
+    after = np.empty(len(weights))
+    for text in range(len(bounds) - 1):
+        peak = 0.0
+        for entry in range(bounds[text + 1] - 1, bounds[text] - 1, -1):
+            after[entry], peak = peak, max(peak, weights[entry])
+    return after
 
 
 @kernel
@@ -193,7 +205,8 @@ def search(
             likely = met[: count if entry == end else min(count, _LIKELY * k)]
             if k and (entry == end or 2 * (stop - start) > len(likely)):  # pays before a long list
                 floor = _raised(floor, k, likely, state, size, sizes, divisor, own, whole)
-            if entry == end or _score(rest, size, min(rest, size), whole) < floor - _SLACK:
+            enough = floor * (_AHEAD if k else 1) - _SLACK
+            if entry == end or _score(rest, size, min(rest, size), whole) < enough:
                 break
             x = weights[entry]
             for at in range(start, stop):
@@ -213,10 +226,11 @@ def search(
             shared, left = state[column, 0], state[column, 1]
             state[column, 0], lacking = 0, floor * divisor - shared
             reached, ahead = (fork, fork_rest) if len(spare) and spare[column] else (entry, rest)
-            if lacking * abs(lacking) > ahead * left:  # the next test, roughly and faster
-                continue
+            if lacking * (1 if whole == ONE else abs(lacking)) > ahead * left + _SLACK:
+                continue  # by the next test, roughly and faster
             if reached < end:
-                most = shared + (math.sqrt(ahead * left) if whole == COSINE else min(ahead, left))
+                most = math.sqrt(ahead * left) if whole == COSINE else min(ahead, left)
+                most += shared
                 if _score(most, size, sizes[column], whole) < floor - _SLACK:
                     continue
                 shared += _tails(asked, reached, end, texts, column, whole)

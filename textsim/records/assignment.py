@@ -4,11 +4,14 @@ import math
 
 import numpy as np
 
+from .. import kernels
 from ..arrays import Array, Floats, Indices
 from ..scoring.search.cells import Cells
+from ..text.sequences import offsets_of
 
-_STEPS = 1 << 20  # whole numbers, with which the solver's sums are exact
+_STEPS = 1 << 30  # whole numbers, with which the solver's sums are exact
 _PLAIN_LEAD = 0.9  # the share of chance leads that a pair must pass to stand out
+_OVERLAP = 0.4
 _DRAWN_ROWS, _MOST_DRAWS, _HALVINGS = 3000, 20, 7
 _FEW_ROWS, _LEAST_FOR_FEW, _LEAST = 50, 0.3, 0.1
 
@@ -20,19 +23,13 @@ def assigned(cells: Cells, one_to_one: bool) -> Indices:
     of cubed scores, so that one close pair outweighs two loose ones. A score of 1 counts double,
     so that equal texts are not parted.
     """
-    from scipy.sparse import csgraph, csr_array
-
     [usable] = (cells.scores > 0).nonzero()
     if not (one_to_one and len(usable)):
         return _best_first(usable[cells.ranks[usable] == 0], cells)
-    i, j = (np.unique(side[usable], return_inverse=True)[1] for side in cells[:2])
-    scores, height, width = cells.scores[usable], i.max() + 1, j.max() + 1
-    gains = np.ceil((scores**3 + (scores == 1)) * _STEPS)
-    # Each row has a column of its own, with no gain, which stands for no partner.
-    each, costs = np.arange(height), 3 * _STEPS - np.append(gains, np.zeros(height))
-    places = np.append(i, each).astype(np.int32), np.append(j, width + each).astype(np.int32)
-    _, partners = csgraph.min_weight_full_bipartite_matching(csr_array((costs, places)))
-    return _best_first(usable[partners[i] == j], cells)
+    rows, columns, scores = cells.take(usable)
+    gains, bounds = np.ceil((scores**3 + (scores == 1)) * _STEPS), offsets_of(np.bincount(rows))
+    chosen = kernels.assignment.best_cells(bounds, columns, gains, int(columns.max()) + 1)
+    return _best_first(usable[chosen[chosen >= 0]], cells)
 
 
 def _best_first(chosen: Indices, cells: Cells) -> Indices:
@@ -64,12 +61,15 @@ def chosen_threshold(cells: Cells, shape: tuple[int, int], one_to_one: bool) -> 
             found += [paired, np.zeros(lacking - len(paired))]
         return np.sort(np.concatenate(found))
 
+    # The longer the other list, the better is chance, and the more true pairs score as low.
+    overlap = _OVERLAP * min(1, 2 * (1 - most / max(shape))) * one_to_one
     lacking, upper, chance = 0, most, np.zeros(0)
     for _ in range(_HALVINGS):
         if lacking == upper:
             break
         tried = by_chance(middle := (lacking + upper + 1) // 2)
-        if (seen <= np.median(tried)).sum() >= (tried <= np.median(tried)).sum() / count:
+        low = (seen <= np.median(tried)).sum() * (1 - overlap * (1 - middle / most))
+        if low >= (tried <= np.median(tried)).sum() / count:
             lacking, chance = middle, tried
         else:
             upper = middle - 1

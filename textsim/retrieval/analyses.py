@@ -34,7 +34,7 @@ class KeptKeys(NamedTuple):
         ranks = [np.append(order, -1) for order in ranks]  # the rank of an unseen n-gram
         own, whole = _ranks_in(batch, route, ngrams, ranks), kernels.index.WHOLES[keys.whole]
         texts = arranged([keys.profiles], [own], len(own), whole)
-        return cls(ngrams, ranks, Postings.of(*texts, np.concatenate(counts), 0))
+        return cls(ngrams, ranks, Postings.of(*texts, np.concatenate(counts), whole, 0))
 
     def asked(self, batch: Batch, route: Indexed) -> InvertedIndex:
         """With the texts of the batch as its rows."""

@@ -60,8 +60,9 @@ class Index:
 
     def __init__(self, measure: MeasureLike, texts: Iterable[TextLike]) -> None:
         chosen, column = one_measure(measure), many_texts(texts, "texts")
-        self._start(chosen.with_corpus(column.texts) if chosen.needs_corpus else chosen, ())
-        self.add(column.texts)
+        if chosen.needs_corpus:
+            chosen = chosen.with_corpus(column.texts)
+        self._start(chosen, (Part.of(chosen, column),) if column.texts else ())
 
     @property
     def measure(self) -> Measure:

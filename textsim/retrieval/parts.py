@@ -18,7 +18,7 @@ from ..scoring.search.grid import Grid, unwrapped
 from ..scoring.search.index import InvertedIndex
 from ..scoring.search.neighbours import Wanted, search
 from ..text.batch import Batch, Pairs
-from ..text.inputs import Column, Tokenised, many_texts
+from ..text.inputs import Column
 from .analyses import Fingerprints, KeptKeys, KeptVectors, as_wide, fingerprints
 from .strings import check_bounds
 
@@ -52,7 +52,7 @@ class Part:
         """Keys are found again, and vectors, which may be costly, are not."""
         texts = [*self.texts, *other.texts]
         if not (isinstance(self.analysis, KeptVectors) and isinstance(other.analysis, KeptVectors)):
-            return Part.of(self.measure, many_texts(texts, "texts"))
+            return Part.of(self.measure, Column.of(texts))
         count = len(self.texts)
         places = np.append(self.copies.places, other.copies.places + count)
         copies = Copies(places, np.append(self.copies.starts, other.copies.starts[1:] + count))
@@ -83,7 +83,7 @@ class Part:
     def distinct(self, numbers: Indices) -> Column:
         """Some of the distinct texts, as the inner measure gets them."""
         places = self.copies.places[self.copies.starts[numbers]].tolist()
-        return unwrapped(self.measure, many_texts([self.texts[n] for n in places], "texts"))[1][0]
+        return unwrapped(self.measure, Column.of([self.texts[n] for n in places]))[1][0]
 
     def asked(self, queries: Batch, route: Indexed) -> InvertedIndex:
         assert isinstance(self.analysis, KeptKeys)
@@ -161,7 +161,7 @@ class _KeptGrid(Grid):
             return np.zeros(0)
         (asked, left), (found, right) = (np.unique(n, return_inverse=True) for n in (rows, columns))
         texts = [self.batch.texts[row] for row in asked.tolist()] + self.part.distinct(found).texts
-        batch = Batch(texts, any(isinstance(text, Tokenised) for text in texts))
+        batch = batch_of(Column.of(texts))
         route, kept = self.traits.route, self.part.analysis
         if isinstance(route, Embedded) and route.restore and isinstance(kept, KeptVectors):
             vectors, notes = self._asked().take(asked).followed_by(kept.take(found))

@@ -50,6 +50,11 @@ class Column:
     missing: list[int]
     tokenised: bool  # whether any text is a Tokenised
 
+    @classmethod
+    def of(cls, checked: list[str]) -> Self:
+        in_ascii = bytearray(map(str.isascii, checked))
+        return cls(checked, in_ascii, [], Tokenised in set(map(type, checked)))
+
     @property
     def has_docs(self) -> bool:
         return self.tokenised and any(getattr(text, "doc", None) is not None for text in self.texts)
@@ -84,7 +89,7 @@ def many_texts(values: Iterable[TextLike], name: str, missing: str = "raise") ->
     check_choice("missing", missing, ("raise", "nan"))
     texts = _by_position(values, name)
     with suppress(TypeError):  # the same pass finds whether all are strings
-        return Column(texts, bytearray(map(str.isascii, texts)), [], tokenised=False)
+        return Column.of(texts)
     absent = [row for row, value in enumerate(texts) if is_missing(value)]
     if absent and missing == "raise":
         raise InputError(

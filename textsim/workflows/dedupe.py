@@ -33,7 +33,7 @@ from .result import CommandResult
 
 ADDED_COLUMNS = ["row", "representative", "score", "representative_text"]
 
-_NEAR_COPIES, _NEAR_THRESHOLD, _THRESHOLD = "rouge-1", 0.8, 0.9
+_NEAR_COPIES, _NEAR_THRESHOLD, _THRESHOLD = "rouge-2", 0.6, 0.9
 _SHOWN_CLUSTERS, _SHOWN_MEMBERS, _SHOWN_CHARACTERS = 5, 3, 150
 
 
@@ -89,6 +89,7 @@ class Deduplication(CommandResult):
             "kept": rows - removed,
             "removed": removed,
             "exact_copies": exact,
+            "scoring_one": int((self._found.scores == 1).sum()),
             "rate": removed / max(1, rows),
             "measure": self.measure,
             "threshold": self.threshold,
@@ -135,9 +136,11 @@ class Deduplication(CommandResult):
         )
         rule = f"reach {self.threshold:g} by {self.measure}"
         rule += ", and differ in no name, number, sign or negation" * self._guarded
-        close = counts["removed"] - counts["exact_copies"]
-        yield f"{counts['exact_copies']:,} are exact copies. The other {close:,} {rule}."
-        if close:
+        yield (
+            f"The removed rows {rule}. {counts['scoring_one']:,} of them score 1, and "
+            f"{counts['exact_copies']:,} of those are exact copies."
+        )
+        if counts["removed"] > counts["exact_copies"]:
             yield "\nThese are the closest to the threshold:"
             columns = (
                 Column("Row", justify="right"),
@@ -194,7 +197,7 @@ def dedupe(
         texts: Strings, a DataFrame, or the path of a file with a text a line, a table or a folder.
         measure: What "close" means, such as "static-embedding" for the same meaning. By default,
             only near copies are removed, which differ in no name, number, sign or negation.
-        threshold: The least score for a removal. By default 0.9, or 0.8 for near copies.
+        threshold: The least score for a removal. By default 0.9, or 0.6 for near copies.
         against: Other texts, in the same forms. A row is then removed if it is close to one of
             these, and the rows are not compared with each other.
         model: In place of a measure: a model file, "built-in", a `Model` or a fitted `Combiner`.

@@ -25,8 +25,9 @@ class BM25(UnitMeasure):
 
     Formula: `raw` sums idf f / (f + `k1` (1 - `b` + `b` L)) over a's words, as Lucene does. Here f
     counts the word in b, and L is b's length over the corpus's mean. A word's idf is
-    ln((N + 1) / (df + 0.5)). The score is `raw` over the sum of the idf, so it ranks alike, and
-    even a copy scores below 1. Without `with_corpus`, idf and L are 1.
+    ln((N + 1) / (df + 0.5)). The score is `raw` over the sum of the idf, so it ranks alike,
+    except that equal texts score 1. Even a near copy scores only about 0.4, so use it to rank,
+    and not with a threshold. Without `with_corpus`, idf and L are 1.
     Cost: |a| + |b|.
     Source: Robertson et al. (1995); Kamphuis, de Vries, Boytsov and Lin (2020).
 
@@ -40,7 +41,6 @@ class BM25(UnitMeasure):
     _corpus: DocumentFrequencies | None = field(default=None, init=False, repr=False)
     _mean_length: float = field(default=0.0, init=False, repr=False)
 
-    reflexive = False
     _folds_characters = True
 
     def __post_init__(self) -> None:
@@ -101,4 +101,4 @@ class BM25(UnitMeasure):
             lengths = units.units(batch, self._reading).lengths[owners] / self._mean_length
         as_b = counts._replace(weights=f / (f + self.k1 * (1 - self.b + self.b * lengths)))
         as_a = counts._replace(weights=weights / np.bincount(owners, weights)[owners])
-        return Keys(as_b, "one", [], as_a)
+        return Keys(as_b, "one", self._equality_labels(batch), as_a)

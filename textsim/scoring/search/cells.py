@@ -78,5 +78,6 @@ class Best:
     def ranked(self) -> Cells:
         """Row by row, the best first."""
         order = np.lexsort((self._columns, -self._scores))
-        columns, scores = (np.take_along_axis(x, order, 1) for x in (self._columns, self._scores))
+        order += np.arange(0, order.size, order.shape[1])[:, None]
+        columns, scores = self._columns.take(order), self._scores.take(order)
         return Cells((columns >= 0).nonzero()[0], columns[columns >= 0], scores[columns >= 0])

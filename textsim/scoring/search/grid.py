@@ -24,7 +24,7 @@ _BUDGETS = 8  # the texts are split already, so a tile takes more pairs than a c
 _MOST_CELLS = 1 << 18
 _TALLEST = 256  # wide tiles raise their rows' floors sooner
 _THROUGH_AN_INDEX = 0.001  # about the most that a character costs against one column
-_WIDEST = 1_000_000  # beyond it jobs grow, since each sets up memory for all the columns
+_WIDEST = 50_000  # beyond it jobs grow, since each sets up memory for all the columns
 
 
 class Sides(NamedTuple):

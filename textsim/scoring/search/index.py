@@ -28,9 +28,11 @@ class Postings(NamedTuple):
     spare: Array
 
     @classmethod
-    def of(cls, texts: Entries, sizes: Floats, counts: Indices, k: int) -> Self:
+    def of(cls, texts: Entries, sizes: Floats, counts: Indices, whole: int, k: int) -> Self:
         """`counts` are the keys' numbers of columns. Unless k is 0, only the best k are found."""
         keys, weights, after, bounds = texts
+        if whole == kernels.index.ONE:
+            after = kernels.index.peaks(weights, bounds)
         common = len(counts) - int((counts > _COMMON).sum())
         spare = _spare(texts, sizes, common, k) if k and common < len(counts) else np.zeros(0, bool)
         if len(spare):
@@ -70,7 +72,7 @@ class InvertedIndex(NamedTuple):
 
         searched = side(profiles, columns)
         asked = side(keys.asked or profiles, rows) if first or keys.asked else searched
-        return cls(*asked, Postings.of(*searched, counts, k or 0), whole, not first)
+        return cls(*asked, Postings.of(*searched, counts, whole, k or 0), whole, not first)
 
     def fill(self, rows: slice, out: Floats) -> None:
         columns = self.postings.by_key, self.postings.sizes

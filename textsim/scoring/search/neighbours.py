@@ -60,14 +60,15 @@ def check_pairs(count: int, what: str) -> None:
 
 
 def _gathered(parts: Iterator[Cells], most: float) -> Cells:
-    kept, held = [], 0
+    kept, held, checked = [], 0, 0
     for cells in parts:
         if len(cells.rows):
             kept.append(cells)
             held += len(cells.rows)
             if held > most:
                 raise Crowded
-            check_pairs(held, f"The first {held:,} pairs that were found")
+            if held > 1.1 * checked:  # the check reads several files
+                check_pairs(checked := held, f"The first {held:,} pairs that were found")
     return Cells.joined(kept)
 
 

@@ -1,0 +1,86 @@
+"""`index`, `dedupe`, `match`, and the columns of `search`."""
+
+import csv
+import json
+
+import pandas
+import pytest
+
+QUESTIONS = """ref,text,note
+q1,How do I reset my password?,=1+1
+q2,Where is order 1234?,b
+q3,how do i reset my pasword,c
+q4,,d
+q5,Where is order 1235?,e
+"""
+
+
+@pytest.fixture(autouse=True)
+def _files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "q.csv").write_text(QUESTIONS)
+    (tmp_path / "q.txt").write_text('a "red", fox\n\n=b\na "red", fox\n')
+    (tmp_path / "left.csv").write_text("id,name,year\n7,Ada Byron,1815.0\n8,Li Wei,1990\n")
+    (tmp_path / "right.csv").write_text('id,name,year\nx,Kim Park,1990\ny,"BYRON, Ada",1815\n')
+
+
+def rows(path):
+    with open(path, encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def test_dedupe_writes_both_kinds_of_row(run, fails):
+    printed = run("dedupe", "q.csv", "-o", "kept.csv", "--id", "ref").out
+    assert "1 of 5 rows (20.0%)" in printed
+    assert "how do i reset my pasword" in printed
+    assert [row["note"] for row in rows("kept.csv")] == ["'=1+1", "b", "d", "e"]
+    [removed] = rows("kept.removed.csv")
+    assert (removed["note"], removed["representative"], removed["score"]) == ("c", "q1", "0.8")
+    assert "is an input" in fails("dedupe", "q.csv", "-o", "q.csv")
+    assert "--overwrite" in fails("dedupe", "q.csv", "-o", "left.csv")
+    assert "another file" in fails("dedupe", "q.csv", "--against", "q.csv")
+    counts = json.loads(
+        run("dedupe", "q.csv", "--against", "kept.csv", "-o", "k.csv", "--json").out
+    )
+    assert (counts["removed"], counts["exact_copies"], counts["rate"]) == (4, 3, 0.8)
+
+
+def test_lines_stay_lines(run):
+    done = run("dedupe", "q.txt")
+    assert done.out == 'a "red", fox\n\n=b\n'
+    assert "1 of 4 rows" in done.err
+
+
+@pytest.mark.parametrize("suffix", ["parquet", "xlsx", "jsonl"])
+def test_other_formats(run, suffix):
+    pandas.read_csv("q.csv").assign(n=range(5)).to_parquet("q.parquet")
+    run("dedupe", "q.parquet", "-o", f"kept.{suffix}")
+    assert run("dedupe", f"kept.{suffix}").out.splitlines()[-1] == "q5,Where is order 1235?,e,4"
+    run("match", "q.parquet", "left.csv", "-o", f"joined.{suffix}")
+    assert len(run("search", f"joined.{suffix}", "--a", "right_name").out.splitlines()) == 3
+
+
+def test_match_joins_and_is_judged(run, fails, tmp_path):
+    for links in ("left,right\n7,y\n8,x\n", "right,left\ny,7\nx,8\n", "7,y\n8,x\n"):
+        (tmp_path / "links.csv").write_text(links)
+        given = "left.csv", "right.csv", "--block", "year", "--links", "links.csv", "-o", "m.csv"
+        assert "precision is 1.000, recall 0.500 and F1 0.667" in run("match", *given).out
+    joined = [(row["left"], row["right"], row["right_name"]) for row in rows("m.csv")]
+    assert joined == [("7", "y", "BYRON, Ada"), ("8", "", ""), ("", "x", "Kim Park")]
+    assert "must be tables" in fails("match", "q.txt", "left.csv", "--block", "year")
+    assert "use dedupe" in fails("match", "left.csv", "left.csv")
+
+
+def test_an_index_gives_what_its_file_does(run, fails):
+    run("index", "q.csv", "-o", "q.index", "--id", "ref", "-m", "bm25")
+    expected = run("search", "q.txt", "q.csv", "--id", "ref", "-m", "bm25", "--all-columns").out
+    assert run("search", "q.txt", "q.index", "--all-columns").out == expected
+    assert expected.splitlines()[0].endswith("match_text,match_note")
+    assert "ranks by bm25" in fails("search", "q.txt", "q.index", "-m", "tfidf")
+    assert "is an index of texts" in fails("compare", "a", "b", "--text", "--model", "q.index")
+    assert "holds 6 texts" in run("index", "left.csv", "-o", "q.index", "--add").out
+    found = run("search", "left.csv", "q.index", "-k", "1", "--no-texts", "--all-columns").out
+    assert found.splitlines()[:2] == [
+        "query,rank,match,score,query_year,match_note,match_year",
+        "7,1,7,1.0,1815.0,,1815.0",
+    ]
