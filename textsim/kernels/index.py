@@ -197,8 +197,11 @@ def search(
             return row, cells[0, :found], cells[1, :found], scores[:found]
         size, own = asked_sizes[row], row if itself else -1
         divisor = _divisor(min(size, least), size, least, whole) * (1 - _SLACK)  # none is lower
-        floor, rest, count = threshold, math.inf, 0
+        floor, rest, count = threshold, 0.0, 0
         entry, end = bounds[row], bounds[row + 1]
+        if entry < end:  # the keys that no column has are not among the entries
+            x = weights[entry]
+            rest = after[entry] + _term(x, 1.0 if whole == ONE else x, whole)
         fork, fork_rest = entry, rest  # how far the spare columns have been followed
         while True:
             start, stop = (starts[keys[entry]], starts[keys[entry] + 1]) if entry < end else (0, 0)
