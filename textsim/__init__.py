@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from .resources.downloads import fetch
     from .retrieval.index import Index
     from .reuse.alignment import align
-    from .reuse.passage import Passage, Passages
+    from .reuse.passage import Passage, Passages, RewordedPassage
     from .scoring.frames import score_frame
     from .workflows.annotate import annotate
     from .workflows.compare import Comparison, compare
@@ -43,7 +43,7 @@ if TYPE_CHECKING:
     from .workflows.experiment import Experiment, experiment
     from .workflows.fit import Fit, fit
     from .workflows.match import Matching, match
-    from .workflows.scan import DocumentPair, Scan, scan
+    from .workflows.scan import DocumentPair, RewordedPair, Scan, scan
     from .workflows.score_file import score_file
     from .workflows.search import SearchResult, search
 else:
@@ -60,7 +60,7 @@ else:
         ".resources.downloads": "fetch",
         ".retrieval.index": "Index",
         ".reuse.alignment": "align",
-        ".reuse.passage": "Passage Passages",
+        ".reuse.passage": "Passage Passages RewordedPassage",
         ".scoring.frames": "score_frame",
         ".workflows.annotate": "annotate",
         ".workflows.compare": "Comparison compare",
@@ -70,7 +70,7 @@ else:
         ".workflows.experiment": "Experiment experiment",
         ".workflows.fit": "Fit fit",
         ".workflows.match": "Matching match",
-        ".workflows.scan": "DocumentPair Scan scan",
+        ".workflows.scan": "DocumentPair RewordedPair Scan scan",
         ".workflows.score_file": "score_file",
         ".workflows.search": "SearchResult search",
     }
@@ -111,6 +111,8 @@ __all__ = [
     "Passage",
     "Passages",
     "Ranking",
+    "RewordedPair",
+    "RewordedPassage",
     "Scan",
     "SearchResult",
     "Sentence",

@@ -45,6 +45,24 @@ def test_dedupe_writes_both_kinds_of_row(run, fails):
     assert (counts["removed"], counts["exact_copies"], counts["rate"]) == (4, 3, 0.8)
 
 
+def test_no_row_is_lost_or_gained(run, tmp_path):
+    (tmp_path / "oil.csv").write_text("name,n\nShell,5\nBP,6\nTotal,7\n")
+    assert run("dedupe", "oil.csv").out == (tmp_path / "oil.csv").read_text()
+    assert run("dedupe", "oil.csv", "--no-header", "--column", 1).out.startswith("name,n\nShell")
+    assert run("dedupe", "q.csv", "--column", "text", "--against", "q.txt").out.count("\n") == 6
+
+
+def test_a_workbook_keeps_its_numbers_and_dates(run):
+    table = pandas.DataFrame(
+        {"text": ["a", "b"], "n": [1.5, 2], "on": pandas.date_range("2020", periods=2)}
+    )
+    table.assign(yes=True).to_excel("in.xlsx", index=False)
+    run("dedupe", "in.xlsx", "-o", "out.xlsx")
+    pandas.testing.assert_frame_equal(
+        *(pandas.read_excel(f, dtype=object) for f in ("in.xlsx", "out.xlsx"))
+    )
+
+
 def test_lines_stay_lines(run):
     done = run("dedupe", "q.txt")
     assert done.out == 'a "red", fox\n\n=b\n'

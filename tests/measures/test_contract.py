@@ -112,7 +112,7 @@ def test_spec_and_pickle_rebuild_the_measure(spec):
 @every_default
 @quick
 @given(
-    sentences, sentences, st.sampled_from(["бвгдж", "βγδζκ", "אבגדה", "कखगघच", "𐐨𐐩𐐪𐐫𐐬", "ñöøþž"])
+    sentences, sentences, st.sampled_from(["бвгдж", "βγδζκ", "אבגדה", "कखगघच", "𐐨𐐩𐐪𐐫𐐬", "ðñöþž"])
 )
 def test_every_alphabet_is_treated_alike(measure, a, b, alphabet):
     def spelt_in(letters):

@@ -98,7 +98,8 @@ def test_its_search_is_exact_and_scores_few_pairs(kind, monkeypatch):
     assert_array_equal(indices, np.argsort(-scores, kind="stable")[:, :3])
     assert_array_equal(best, -np.sort(-scores)[:, :3])
     assert textsim.pairs_above(Hashed(kind), TEXTS, threshold=0.6) == above
-    assert len(scored) < (1 if kind == "sparse" else scores.size / 4)
+    repeated = len(TEXTS) - len(set(TEXTS))  # each is scored against itself, in both searches
+    assert len(scored) <= (2 * repeated if kind == "sparse" else scores.size / 4)
 
 
 @dataclass(frozen=True)

@@ -47,6 +47,8 @@ def test_bm25_gives_the_scores_of_bm25s():
         ("", "कि", "कु", False),
         ("", "が", "か", False),
         ("", "C++", "C", False),
+        ("", "C#", "C", False),
+        ("", "1.5m", "15m", False),
         ("", "?", "!", False),
         ("", "KX TS108W", "kx-ts108w", False),
         ("spaces=True", "KX TS108W", "kx-ts108w", True),

@@ -22,9 +22,9 @@ SAME = [
     ("Größe und Farbe stimmen", "GRÖSSE und Farbe stimmen."),
     ("今天天气很好。", "今天天气很好"),
     ("?", "?"),
+    ("my har\xadbour", "my harbour"),
 ]
-LONG = "After a long talk with the whole team about the plan for next year, we wrote that {} in "
-LONG += "the notes for the board."
+LONG = "After a long talk with the whole team, we wrote that {} in the notes for the board."
 DIFFERENT = [
     ("C++", "C#"), ("C++", "C"), ("O+", "O-"), ("O", "O-"), ("order 1234", "order 1235"),
     ("-500", "500"), ("1.5", "15"), ("1,5", "1.5"), ("$5", "£5"), ("5%", "5"), ("a < b", "a > b"),
@@ -35,6 +35,8 @@ DIFFERENT = [
     ("hypertension", "hypotension"), ("10 mg", "10 g"), ("2020-01-02", "2020-02-01"),
     ("我同意", "我不同意"),
     ("it is legal", "it is illegal"), ("A-12", "A 12-"), ("3/4", "3.4"),
+    ("sugar", "sugar-free"), ("5 mW", "5 MW"), ("fine :)", "fine :("), ("(ready)", "(!ready)"),
+    ("jag vill", "jag vill inte"), ("charged", "charged twice"),
 ]  # fmt: skip
 
 

@@ -10,9 +10,10 @@ from ..datasets.news import News
 from ..datasets.sentence_labels import TOP
 from ..errors import InputError
 from ..evaluation import splits
+from ..resources.encoders.names import Encoder, encoder_name
 from .cleaning import groups
 from .evidence import Evidence
-from .grades import Encoder, Grades, built_in, encoder_name, evidence_for, graded, weights_of
+from .grades import Grades, built_in, evidence_for, graded, weights_of
 from .label_agreement import figures
 
 _PULL = 0.1  # towards the start, which so decides whatever the labels leave open

@@ -15,15 +15,14 @@ from ..combine.predictors import logistic
 from ..datasets.sentence_labels import TOP
 from ..errors import InputError
 from ..measures.registry import measure
+from ..resources.encoders.names import DEFAULT_ENCODER, Encoder, encoder_name
 from ..resources.loading import once
 from .evidence import LEXICAL, SEMANTIC, Evidence, evidence
 
 KIND = "grades"
 NAMES = ("novel", "partly derived", "mostly derived", "copied")
-DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 BUILT_IN = Path(__file__).with_name("grades.json")
 
-Encoder = bool | str | os.PathLike[str] | None
 
 # A copy is sure to be of grade 3, and a near copy likely, whatever else speaks for it.
 _LEAST_MARGINS = np.array([-np.inf, 0.5, np.inf])
@@ -93,14 +92,6 @@ def read(content: dict[str, Any]) -> Grades:
     if not np.isfinite([*weights_of(grades).values(), *np.reshape(grades.cuts, TOP)]).all():
         raise ValueError("a weight is not a number")
     return grades
-
-
-def encoder_name(encoder: Encoder) -> str | None:
-    if encoder is None or isinstance(encoder, bool):
-        return DEFAULT_ENCODER if encoder else None
-    if not isinstance(encoder, str | os.PathLike) or encoder == "":
-        raise TypeError(f"encoder must be True, or a model's name or folder, not {encoder!r}.")
-    return os.fspath(encoder)
 
 
 def built_in(name: str | None, quiet: bool = False) -> Grades:

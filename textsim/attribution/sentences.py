@@ -13,6 +13,7 @@ from ..combine.persistence import container
 from ..datasets.sentence_labels import TOP
 from ..errors import InputError
 from ..measures.limits import Limit
+from ..resources.encoders.names import Encoder
 from ..tabular import TableData, Tabular
 from ..text import units
 from ..text.batch import Batch
@@ -21,7 +22,7 @@ from ..text.prose import Span, sentence_spans
 from ..text.units import Reading
 from . import grades as calibration
 from .flags import Checker, Flag, quotations
-from .grades import Encoder, Grades
+from .grades import Grades
 from .models import article_model
 from .models.article_model import ArticleModel
 

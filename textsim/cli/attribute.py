@@ -74,7 +74,12 @@ def attribute(
         page = html and claims.page(html)
         text, *texts = map(_text, [article, *paths])
         attribution = textsim.attribute(
-            text, texts, model=model, encoder=_encoder(encoder), grades=grades, language=language
+            text,
+            texts,
+            model=model,
+            encoder=options.encoder_of(encoder),
+            grades=grades,
+            language=language,
         )
         if table:
             write_table(table, report.COLUMNS, report.table_rows(attribution, names))
@@ -104,15 +109,11 @@ def calibrate(
     with Claims("calibrate", [articles, sources, labels], overwrite) as claims:
         file = claims.claim(output, is_model_file)
         news = with_labels(read_news(articles, sources), labels)
-        fitted, figures = cross_validated(news, _encoder(encoder))
+        fitted, figures = cross_validated(news, options.encoder_of(encoder))
         with file.staged() as draft:
             fitted.save(draft)
     printing.show_figures("Grades", figures, as_json)
     _log.info("Wrote %s.", output)
-
-
-def _encoder(given: str | None) -> str | bool | None:
-    return given == "default" or given or None
 
 
 def _text(path: Path) -> str:

@@ -30,14 +30,17 @@ def compare(
     model: options.Model = None,
     corpus: options.Corpus = None,
     html: Annotated[Path | None, _HTML] = None,
+    encoder: options.RewordingEncoder = None,
     as_json: options.AsJson = False,
     overwrite: options.Overwrite = False,
 ) -> None:
     """Compare two texts by content, structure and style.
 
-    A and B are txt, md, html, docx or pdf files.
+    A and B are txt, md, html, docx, odt, rtf or pdf files.
     """
     check_not_printed("The page", html)
+    if encoder and not html:
+        raise InputError("--encoder finds reworded passages for --html. For a score, use -m sbert.")
     names = ["A", "B"] if text else [name_of(Path(name)) for name in (a, b)]
     with Claims(
         "compare", files_named(specs, model, corpus, *([] if text else [a, b])), overwrite
@@ -51,7 +54,7 @@ def compare(
             _point_to_corpus_score(a, b)
         comparison = textsim.compare(a, b, specs, model=model, corpus=corpus)
         if page:
-            page.write_text(comparison.to_html(names))
+            page.write_text(comparison.to_html(names, encoder=options.encoder_of(encoder)))
     printing.show_result(comparison, as_json)
 
 

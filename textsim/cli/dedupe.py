@@ -40,6 +40,7 @@ _THRESHOLD = Option(
     max=1,
     help="The least score for a removal. By default 0.9, or 0.6 for near copies.",
 )
+_AGAINST_COLUMN = Option(metavar="COL", help="The other file's column, if it has another name.")
 _KEEP = Option(metavar="WHICH", help="The row that wins: first, last or longest.")
 
 
@@ -54,6 +55,7 @@ def dedupe(
     threshold: Annotated[float | None, _THRESHOLD] = None,
     keep: Annotated[str, _KEEP] = "first",
     column: options.TextColumns = None,
+    against_column: Annotated[list[str] | None, _AGAINST_COLUMN] = None,
     ids: options.Ids = None,
     corpus: options.Corpus = None,
     as_json: options.AsJson = False,
@@ -81,6 +83,7 @@ def dedupe(
                 model=model,
                 keep=keep,
                 column=column,
+                against_column=against_column,
                 id=ids,
                 corpus=corpus,
                 progress=True,

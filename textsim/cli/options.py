@@ -106,12 +106,24 @@ Encoder = Annotated[
         "default.",
     ),
 ]
+RewordingEncoder = Annotated[
+    str | None,
+    Option(
+        metavar="NAME",
+        help="A sentence-transformers model that finds reworded passages: its name or folder, or "
+        "the word default. A multilingual one finds translations.",
+    ),
+]
 Overwrite = Annotated[
     bool,
     Option("--overwrite", help="Replace a file that you name, even if you made or edited it."),
 ]
 
 Command = TypeVar("Command", bound=Callable[..., None])
+
+
+def encoder_of(given: str | None) -> bool | str | None:
+    return given == "default" or given or None
 
 
 def with_flags_of(layout: type[Layout]) -> Callable[[Command], Command]:

@@ -18,6 +18,7 @@ _TASKS = {
     "pairs": (".tasks.pairs.setup", "PairsSetup"),
     "attribution": (".tasks.articles", "ArticleSetup"),
     "alignment": (".tasks.alignment", "AlignmentSetup"),
+    "rewording": (".tasks.rewording", "RewordingSetup"),
 }
 _KEYS = {"format": 1, "about": "", "task": "", "dataset": "", "defaults": {}, "systems": []}
 _PACKAGE = Path(__file__).parents[1]

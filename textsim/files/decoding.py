@@ -20,7 +20,7 @@ STANDARD_STREAM = Path("-")
 
 # What editors and spreadsheets save in. Among all that chardet knows, "£5" reads as DOS's "ú5".
 _ENCODINGS = """utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1250 cp1251 cp1252 cp1253 cp1254
-    cp1255 cp1256 cp874 cp932 cp949 gb18030 big5 mac-roman"""
+    cp1255 cp1256 cp1257 cp874 cp932 cp949 gb18030 big5 mac-roman"""
 _DOCUMENT_FORMATS = (b"%PDF-", b"{\\rtf")  # which would pass for text
 _BLOCK = 4 << 20  # bytes
 _log = logging.getLogger(__name__)
@@ -33,6 +33,10 @@ def name_of(path: Path) -> str:
 def read_text(path: Path) -> str:
     """The text in whatever encoding it was saved, with "\\n" at the end of each line."""
     return "".join(decoded(read_blocks(path), name_of(path)))
+
+
+def text_of(data: bytes, name: str) -> str:
+    return "".join(decoded([data], name))
 
 
 def read_blocks(path: Path) -> Iterator[bytes]:
@@ -60,7 +64,8 @@ def suffix_of(path: Path) -> str:
 def decoded(blocks: Iterable[bytes], name: str) -> Iterator[str]:
     """Whole lines at a time. The encoding is that of the first block that is not plain ASCII."""
     encoding, decoder = None, codecs.getincrementaldecoder("ascii")()
-    newlines, unfinished, before = io.IncrementalNewlineDecoder(None, translate=True), "", 0
+    newlines, unfinished, before = io.IncrementalNewlineDecoder(None, translate=False), "", 0
+    lone_return = None
     for block in chain(blocks, [b""]):
         if not encoding and (not block.isascii() or (not before and _may_be_binary(block))):
             encoding = _encoding(block, name)
@@ -72,12 +77,23 @@ def decoded(blocks: Iterable[bytes], name: str) -> Iterator[str]:
                 f"{name} looks like {encoding}, but byte {before + error.start:,} is not. Save it "
                 "as UTF-8."
             ) from None
+        if "\r" in (text := text.replace("\r\n", "\n")):
+            lone_return = lone_return or _meaning_of_return(text, name)
+            text = text.replace("\r", lone_return)
         before, end = before + len(block), text.rfind("\n") + 1
         end = end if len(block) >= _BLOCK else len(text)  # only the last block is short
         if end or not block:
             yield unfinished + text[:end]
             unfinished = ""
         unfinished += text[end:]
+
+
+def _meaning_of_return(text: str, name: str) -> str:
+    """Old Macs end lines with a carriage return. Among line feeds, one is a stray."""
+    if text.count("\r") >= text.count("\n"):
+        return "\n"
+    _log.warning("%s has a carriage return within a line, which is read as a space.", name)
+    return " "
 
 
 def _may_be_binary(block: bytes) -> bool:

@@ -17,21 +17,23 @@ def read_links(
 ) -> set[tuple[int, int]]:
     """From the rows' names to their numbers."""
     rows = [{cells.plain(name): n for n, name in enumerate(side.names)} for side in (left, right)]
-    if len(rows[0]) < len(left.names) or len(rows[1]) < len(right.names):
-        raise InputError(
-            "Two rows have the same id, so a link cannot tell them apart. Name a column of "
-            f"distinct ids with {argument('id')}."
-        )
+    for side, numbers in zip((left, right), rows, strict=True):
+        if twice := [name for n, name in enumerate(side.names) if numbers[cells.plain(name)] != n]:
+            raise InputError(
+                f"Two rows of {side.table.name if side.table else 'a list'} have the id "
+                f"{twice[0]!r}, so a link cannot tell them apart. Name a column of distinct ids "
+                f"with {argument('id')}."
+            )
     if isinstance(given, Path):
         given = _pairs_in(given, rows, left, right)
     pairs = [list(map(cells.plain, pair)) for pair in getattr(given, "values", given)]
     if not pairs or set(map(len, pairs)) != {2}:
         raise InputError("The links must be pairs of a left id and a right id, in two columns.")
     for pair in pairs:
-        for side, name, known in zip(("left", "right"), pair, rows, strict=True):
+        for where, name, known in zip(("left", "right"), pair, rows, strict=True):
             if name not in known:
                 raise InputError(
-                    f"The links name {name!r}, which is no id on the {side}. Put the left ids in "
+                    f"The links name {name!r}, which is no id on the {where}. Put the left ids in "
                     f"their first column, or name the column of ids with {argument('id')}."
                 )
     return {(rows[0][a], rows[1][b]) for a, b in pairs}
@@ -42,12 +44,13 @@ def _pairs_in(
 ) -> list[list[Any]]:
     table = read_table(path, Layout(header=True))
     first = list(map(cells.plain, table.header))
-    if len(first) == 2 and first[0] in rows[0] and first[1] in rows[1]:
+    if len(first) == 2 and (first[0] in rows[0] or first[1] in rows[1]):
         return [first, *table.rows]  # it is no header
     # A header may name the two files, in either order.
     files = [
         cells.folded(Path(side.table.name).stem) if side.table else "" for side in (right, left)
     ]
-    if files[0] != files[1] and list(map(cells.folded, first)) == files:
+    titles = list(map(cells.folded, first))
+    if titles == ["right", "left"] or (files[0] != files[1] and titles == files):
         return [row[::-1] for row in table.rows]
     return table.rows

@@ -1,6 +1,7 @@
 """Texts with their names and their other cells: a file's lines, a table's rows, or documents."""
 
 import logging
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -8,7 +9,7 @@ from typing import Any, NamedTuple
 from ..errors import InputError
 from ..validation import argument
 from .decoding import STANDARD_STREAM, name_of, read_text
-from .documents.folders import read_folder, real_path
+from .documents.folders import read_folder, real_path, tell_what_is_left_out
 from .documents.formats import READERS, read_document
 from .tables import cells, columns
 from .tables.layout import Layout
@@ -46,7 +47,10 @@ class NamedTexts(NamedTuple):
     @classmethod
     def of_table(cls, table: Table, choice: Choice) -> "NamedTexts":
         named = _id_column(table, choice.id)
-        chosen = [columns.find(table, name) for name in choice.texts]
+        given = list(map(str, choice.texts))
+        chosen = [columns.find(table, name) for name in given]
+        if table.lines and any(name.isdecimal() and name not in table.header for name in given):
+            _tell_of_header(table, chosen[0])
         chosen = chosen or [_text_column(table, choice, named)]
         if len(chosen) == 1:
             texts = [text or "" for text in columns.texts(table, chosen[0], skip_missing=True)]
@@ -88,17 +92,18 @@ def read_both(
 
 def read_named(path: Path, choice: Choice, layout: Layout) -> NamedTexts:
     if path.is_dir():
-        folder = read_folder(path, [])
-        for unread in folder.unread:
-            _log.warning("%s is left out: %s. %s", *unread)
-        files = [file.relative_to(path).as_posix() for file in folder.texts]
-        named = _documents(files, list(folder.texts.values()))
+        tell_what_is_left_out(folder := read_folder(path, []))
+        files = [file.relative_to(path).as_posix() for file in folder.documents]
+        named = _documents(files, [document.text for document in folder.documents.values()])
     elif path.suffix.lower() in READERS.keys() - {".txt"}:
         named = _documents([path.name], [read_document(path)])
     elif is_table(path) or choice.texts or layout.is_given:
         named = NamedTexts.of_table(read_table(path, layout), choice)
     else:
         lines = read_text(path).removesuffix("\n").split("\n")
+        if path == STANDARD_STREAM and _looks_like_table(lines):
+            hint = argument(choice.argument)
+            _log.warning("Each piped line is one text. For a table, name its column with %s.", hint)
         named = NamedTexts.of_lines(lines, 1)._replace(texts=list(map(str.strip, lines)))
     if not any(named.texts):
         raise InputError(
@@ -113,9 +118,22 @@ def _documents(files: list[str], texts: list[str]) -> NamedTexts:
     return NamedTexts(files, texts, ["file", "text"], lambda row: [files[row], texts[row]])
 
 
+def _tell_of_header(table: Table, column: int) -> None:
+    if table.layout.header is None:
+        _log.warning(
+            "%r is taken for the header of %s. If it is a text, pass %s.",
+            *(table.header[column][:40], table.name, argument("header", False)),
+        )
+
+
+def _looks_like_table(lines: list[str]) -> bool:
+    counts = {len(re.findall(r"\t|[,;](?! )", line)) for line in lines[:3]}
+    return len(lines) > 1 and (lines[0].startswith('{"') or (len(counts) == 1 and 0 not in counts))
+
+
 def _id_column(table: Table, name: str | None) -> int | None:
     if name is not None:
-        return columns.find(table, name)
+        return columns.find(table, str(name))
     return columns.by_spelling(table, {"id": ("id",)})["id"]
 
 
@@ -126,10 +144,7 @@ def _text_column(table: Table, choice: Choice, named: int | None) -> int:
         return column
     if len(table.header) == 1:
         if table.header != ["1"]:
-            _log.warning(
-                "%r is taken for the header of %s. If it is a text, pass %s.",
-                *(table.header[0][:40], table.name, argument("header", False)),
-            )
+            _tell_of_header(table, 0)
         return 0
     candidates = [n for n in columns.text_columns(table, 1) if n != named]
     if len(candidates) != 1:

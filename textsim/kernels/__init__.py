@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from . import blocks as blocks
     from . import boxes as boxes
     from . import candidates as candidates
+    from . import chains as chains
     from . import diversity as diversity
     from . import filters as filters
     from . import formulas as formulas

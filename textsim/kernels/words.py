@@ -18,7 +18,7 @@ OUTSIDE, INSIDE, DEPENDS = 0, 1, 2
 # The classes of code points. An ALONE character is a word by itself.
 OTHER, LETTER, MARK, DIGIT, ALONE = 0, 1, 2, 3, 4
 
-_APOSTROPHE, _COMMA, _DASH, _PERIOD, _ZERO, _NINE = b"',-.09"
+_APOSTROPHE, _COMMA, _DASH, _PERIOD, _ZERO, _NINE, _PLUS, _SHARP = b"',-.09+#"
 _FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
 _MIX_A, _MIX_B = np.uint64(0x9E3779B97F4A7C15), np.uint64(0xC2B2AE3D27D4EB4F)
 
@@ -38,12 +38,17 @@ def _character(data: Array, classes: Array, at: int) -> tuple[int, int]:
 
 @kernel
 def _joins(data: Array, classes: Array, at: int) -> bool:
-    """Whether an apostrophe stands between letters, or a period or comma between digits."""
+    """Whether an apostrophe stands between letters, a period or comma between digits, or a sign
+    at the end of a name such as "C++"."""
     previous = at - 1
     while data[previous] & 0xC0 == 0x80:
         previous -= 1
     before = _character(data, classes, previous)[0]
     after = _character(data, classes, at + 1)[0]
+    if data[at] == _PLUS or data[at] == _SHARP:
+        end = at + 1 + (data[at + 1] == _PLUS)
+        follows = _character(data, classes, end)[0]
+        return before != DIGIT and follows != LETTER and follows != DIGIT and data[end] != _PLUS
     if data[at] == _APOSTROPHE:
         return before != DIGIT and after == LETTER
     return before == DIGIT and after == DIGIT

@@ -13,7 +13,7 @@ _STEPS = 1 << 30  # whole numbers, with which the solver's sums are exact
 _PLAIN_LEAD = 0.9  # the share of chance leads that a pair must pass to stand out
 _OVERLAP = 0.4
 _DRAWN_ROWS, _MOST_DRAWS, _HALVINGS = 3000, 20, 7
-_FEW_ROWS, _LEAST_FOR_FEW, _LEAST = 50, 0.3, 0.1
+FEW_ROWS, _LEAST_FOR_FEW, _LEAST = 50, 0.3, 0.1
 
 
 def assigned(cells: Cells, one_to_one: bool) -> Indices:
@@ -45,7 +45,7 @@ def chosen_threshold(cells: Cells, shape: tuple[int, int], one_to_one: bool) -> 
     partner. This is the target-decoy method of Elias and Gygi (2007).
     """
     pairs, most = assigned(cells, one_to_one), min(shape) if one_to_one else shape[0]
-    if most < _FEW_ROWS or not len(pairs):  # too few to tell chance by
+    if most < FEW_ROWS or not len(pairs):  # too few to tell chance by
         return _LEAST_FOR_FEW
     scores, decoys = cells.scores[pairs], cells.take(~_standing_out(cells, pairs, shape[0]))
     seen, random = np.append(scores, np.zeros(most - len(scores))), np.random.default_rng(0)

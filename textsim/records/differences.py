@@ -1,7 +1,6 @@
 """Whether two texts that share most of their words differ in anything that matters."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
@@ -16,22 +15,30 @@ from ..text import units
 from ..text.batch import Batch
 from ..text.inputs import Column
 from ..text.sequences import Sequences
-from ..text.word_lists import NEGATIONS
+from ..text.tokenizers import spelling
+from ..text.word_lists import ENGLISH_STOP_WORDS, NEGATIONS
 
 # How many words a text needs for each difference.
-_WORDS_FOR_A_MISSPELLING, _WORDS_FOR_AN_ADDITION, _WORDS_FOR_A_REPLACEMENT = 5, 10, 40
+_WORDS_FOR_A_MISSPELLING, _WORDS_FOR_A_SMALL_WORD = 5, 10
+_WORDS_FOR_AN_ADDITION, _WORDS_FOR_A_REPLACEMENT = 25, 40
 
 _TOKEN = regex.compile(
     r"""(?<!\w)[-−.]?\d\w*(?:[.,:/]\d\w*)*-?  # a number, with its sign
     | \w{1,3}[-−](?![\w-])                     # as in "O-"
     | \w+(?:'\w+)*
+    | [:;]-?[()](?!\w) | !(?=[\w=])(?<![\w!]!)   # a smiley, and a program's "not"
     | [\p{S}#%‰&@/*§]""",
     regex.VERBOSE,
 )
 _DIGIT, _SIGN_OR_DIGIT = re.compile(r"\d"), regex.compile(r"[^\w']|\d")
-_LIMITS = "hardly barely scarcely rarely seldom almost nearly only except unless anti ex former"
+_UNIT = re.compile(r"\d ?([mMkKgGtT][WVAJbB](?:ps)?)\b")
+_LIMITS = (
+    "hardly barely scarcely rarely seldom almost nearly only except unless anti ex former free"
+)
 _AMOUNTS = "zero one two three four five six seven eight nine ten eleven twelve twenty thirty forty"
-_AMOUNTS += " fifty sixty seventy eighty ninety hundred thousand million billion half minus"
+_AMOUNTS += (
+    " fifty sixty seventy eighty ninety hundred thousand million billion half minus once twice"
+)
 _DECISIVE = frozenset(f"{_LIMITS} {_AMOUNTS}".split()).union(*NEGATIONS.values())
 # Their capital letter makes no name.
 _GREETINGS = frozenset("hi hello hey please thanks thank you the and but so well".split())  # noqa: SIM905
@@ -58,6 +65,8 @@ def are_near_copies(a: str, b: str) -> bool:
     False
     """
     (x, folded_x), (y, folded_y) = _tokens(a), _tokens(b)
+    if _units_differ(a, b):
+        return False
     needed = 0
     for in_x, in_y in _differences(folded_x, folded_y):
         old, new = folded_x[in_x], folded_y[in_y]
@@ -69,7 +78,9 @@ def are_near_copies(a: str, b: str) -> bool:
         if len(old) == len(new) == 1 and _is_misspelling(old[0], new[0]):
             needed += _WORDS_FOR_A_MISSPELLING
         elif not (old and new) and all(map(str.isascii, old + new)):
-            needed += _WORDS_FOR_AN_ADDITION * len(old + new)
+            small = sum(word in ENGLISH_STOP_WORDS or word in _GREETINGS for word in old + new)
+            needed += _WORDS_FOR_AN_ADDITION * (len(old + new) - small)
+            needed += _WORDS_FOR_A_SMALL_WORD * small
         else:  # also an addition in another script, where it may negate
             needed += _WORDS_FOR_A_REPLACEMENT * max(len(old), len(new))
     return needed <= max(len(x), len(y))
@@ -77,8 +88,15 @@ def are_near_copies(a: str, b: str) -> bool:
 
 def _tokens(text: str) -> tuple[list[str], list[str]]:
     """As written, and case-folded. Punctuation is left out."""
-    tokens = _TOKEN.findall(unicodedata.normalize("NFC", text).replace("’", "'"))
-    return tokens, list(map(str.casefold, tokens))
+    tokens = _TOKEN.findall(spelling(text, False).replace("’", "'"))
+    return tokens, [token.casefold().replace("i\u0307", "i") for token in tokens]
+
+
+def _units_differ(a: str, b: str) -> bool:
+    """As 5 mW and 5 MW do. A text that is all in one case says nothing of that."""
+    if any(text.islower() or text.isupper() for text in (a, b)):
+        return False
+    return _UNIT.findall(a) != _UNIT.findall(b)
 
 
 def _differences(x: list[str], y: list[str]) -> Iterator[tuple[slice, slice]]:

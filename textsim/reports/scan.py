@@ -1,19 +1,20 @@
 """A folder's scan, as a page and as JSON."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from ..files.documents.folders import Unread
+from ..reuse.common import Stretch
+from ..reuse.passage import Passage, RewordedPassage
 from ..reuse.scan import Findings
-from .pages import page
-from .passages import Score, View, view
+from ..text.prose import Span
+from .viewer import Score, Shown, ShownPair, viewer
 
-# A browser opens a page of this much at once.
-_MOST_LISTED, _MOST_SHOWN, _MOST_CHARACTERS = 2000, 200, 2_500_000
-_WHOLE_UP_TO, _CONTEXT = 8000, 250  # characters
+_MOST_LISTED = 2000  # pairs of each kind
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,8 @@ class Report:
     unread: list[Unread]
     findings: Findings
     scores: list[list[Score]]  # for each pair
+    notices: list[list[str]]  # for each document
+    quoted: Sequence[Sequence[Span]]  # for each essay, unless quotations count
 
     def name(self, path: Path) -> str:
         return str(path.relative_to(self.folder) if self.folder in path.parents else path)
@@ -48,51 +51,85 @@ class Report:
                 "weight": pair.weight,
                 "coverage": dict(zip("ab", pair.coverage, strict=True)),
                 "measures": [{"measure": m, "dimension": d, "score": s} for d, m, s in scores],
-                "passages": [
-                    asdict(passage)
-                    | {"a_text": self.texts[pair.a][passage.a_start : passage.a_end]}
-                    | {"b_text": self.texts[pair.b][passage.b_start : passage.b_end]}
-                    for passage in pair.passages
-                ],
+                "passages": [self._plain(own, pair.a, pair.b) for own in pair.passages],
             }
             for pair, scores in zip(findings.pairs, self.scores, strict=True)
         ]
+
+        def listed(stretches: list[Stretch]) -> list[dict[str, Any]]:
+            return [
+                {"text": text, "documents": count, "paths": [paths[n] for n in holders]}
+                for text, count, holders in stretches
+            ]
+
         return {
             "read": self.counts,
             "unread": [file._asdict() | {"path": str(file.path)} for file in self.unread],
+            "notices": [
+                {"path": path, "notice": notice}
+                for path, own in zip(paths, self.notices, strict=True)
+                for notice in own
+            ],
             "pairs": pairs,
+            "reworded": [
+                {"a": paths[a], "b": paths[b], "passages": [self._plain(p, a, b) for p in passages]}
+                for a, b, passages in findings.reworded
+            ],
             "documents": [
                 {"path": paths[n], **d._asdict()} for n, d in enumerate(findings.documents)
             ],
             "groups": [[paths[number] for number in group] for group in findings.groups],
-            "common": [stretch._asdict() for stretch in findings.common],
+            "common": listed(findings.common),
+            "widespread": listed(findings.widespread),
+            "quotations": listed(findings.quotations),
         }
 
     def page(self) -> str:
-        findings, views = self.findings, list(self._views())
-        partners: dict[int, list[tuple[int, int]]] = {}
-        for rank, pair in enumerate(findings.pairs, 1):
-            partners.setdefault(pair.a, []).append((rank, pair.b))
-            partners.setdefault(pair.b, []).append((rank, pair.a))
-        documents = sorted(enumerate(findings.documents), key=lambda row: -row[1].coverage)
-        involved = [(n, d) for n, d in documents if d.coverage or d.discounted > 0.5]
-        return page(
-            "scan.html",
+        findings, listed = self.findings, self.findings.pairs[:_MOST_LISTED]
+        shown = {
+            (pair.a, pair.b): ShownPair(*pair[:3], pair.weight, pair.coverage, scores)
+            for pair, scores in zip(listed, self.scores, strict=False)
+        }
+        reworded = findings.reworded[:_MOST_LISTED]
+        for a, b, passages in reworded:
+            pair = shown.get((a, b), ShownPair(a, b, []))
+            shown[a, b] = pair._replace(passages=[*pair.passages, *passages])
+        ranks = {documents: rank for rank, documents in enumerate(shown, 1)}
+        ranked = list(enumerate(listed, 1))
+        return viewer(
+            "scan",
+            list(map(self._shown, range(len(self.paths)))),
+            list(shown.values()),
             report=self,
             names=self.names,
-            pairs=findings.pairs[:_MOST_LISTED],
-            views=views,
-            partners=partners,
-            involved=involved[:_MOST_LISTED],
-            more_involved=len(involved) > _MOST_LISTED,
+            listed=len(listed),
+            direct=[both for both in ranked if not (both[1].is_indirect and findings.widespread)],
+            indirect=[both for both in ranked if both[1].is_indirect],
+            reworded=[(ranks[pair.a, pair.b], pair) for pair in reworded],
+            partners=Counter(
+                number for pair in {p[:2] for p in (*findings.pairs, *reworded)} for number in pair
+            ),
+            by_coverage=sorted(enumerate(findings.documents), key=lambda row: -row[1].coverage),
         )
 
-    def _views(self) -> Iterator[View]:
-        capacity = _MOST_CHARACTERS
-        for pair, scores in zip(self.findings.pairs[:_MOST_SHOWN], self.scores, strict=False):
-            names = self.names[pair.a], self.names[pair.b]
-            texts = self.texts[pair.a], self.texts[pair.b]
-            context = _CONTEXT if max(map(len, texts)) > _WHOLE_UP_TO else None
-            yield (shown := view(names, texts, pair.passages, scores, pair.discounted, context))
-            if (capacity := capacity - shown.size) < 0:
-                return
+    def _shown(self, number: int) -> Shown:
+        findings, notices = self.findings, self.notices[number]
+        shown = Shown(
+            self.names[number], self.texts[number], findings.lengths[number], None, notices
+        )
+        if number >= len(findings.documents):
+            return shown
+        return shown._replace(
+            coverage=findings.documents[number].coverage,
+            discounted=findings.discounted[number],
+            quoted=self.quoted[number] if self.quoted else (),
+        )
+
+    def _plain(self, passage: Passage, a: int, b: int) -> dict[str, Any]:
+        found = asdict(passage) | {
+            "a_text": self.texts[a][passage.a_start : passage.a_end],
+            "b_text": self.texts[b][passage.b_start : passage.b_end],
+        }
+        if isinstance(passage, RewordedPassage):
+            found["sentences"] = [self._plain(own, a, b) for own in passage.sentences]
+        return found

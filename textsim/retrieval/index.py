@@ -5,6 +5,7 @@ import logging
 import os
 from collections.abc import Iterable, Sequence
 from functools import reduce
+from itertools import islice
 from threading import Lock
 from typing import IO, Any
 
@@ -205,6 +206,10 @@ def name_texts(index: Index, named: NamedTexts) -> None:
     if named.are_numbered and before:  # as if the file went on from the earlier ones
         last = earlier.names[before - 1]
         names = [name + (last if type(last) is int else before) for name in names]
+    if before and (
+        again := set(map(str, names)).intersection(map(str, islice(earlier.names, before)))
+    ):
+        _log.warning("The index has the id %r already, and now has it twice.", min(again))
     for number, name in enumerate(names):
         cells = dict(zip(header, map(named.cells(number).__getitem__, named.spare), strict=True))
         records.append(as_json([name, *map(cells.get, index._columns)]))

@@ -1,6 +1,9 @@
 """The pairs of a collection that are worth aligning."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import groupby, repeat
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,23 +17,58 @@ _MOST_SPREAD = 20  # documents, for two close stems to say something about a pai
 _FADING = 40.0  # words
 _LEAST_PEAK = 2.5
 _MOST_LOOSE = 20  # for each document, the candidates that share no run
+# A long document is cut into parts, and only those around its hits are aligned.
+_LONG, _PART, _SURE_PEAK = 3000, 500, 6.0
 
 
-def candidates(collection: Collection, queries: range, others: range) -> list[tuple[int, int]]:
+class Candidate(NamedTuple):
+    a: int
+    b: int
+    in_a: Callable[[], Indices]  # the words to align, by their numbers in the document
+    in_b: Callable[[], Indices]
+
+
+def candidates(collection: Collection, queries: range, others: range) -> Iterator[Candidate]:
     """Each pair that shares a run of eight words, and those with most rare stems close together.
 
-    Where the two ranges are the same, a pair is given once.
+    Where the two ranges are the same, a pair is given once. An author's documents are not paired.
     """
-    offsets, pairs = collection.offsets, set[tuple[int, int]]()
-    for document, met, _ in _sharing(
-        collection.runs, np.arange(offsets[-1]), offsets, queries, others
+    lengths = np.diff(collection.offsets)
+    counts = np.where(lengths > _LONG, lengths // _PART, 1)
+    owners, firsts = np.arange(len(counts)).repeat(counts), offsets_of(counts)
+    starts = (np.arange(len(owners)) - firsts[owners]) * _PART
+    offsets = np.append(collection.offsets[owners] + starts, collection.offsets[-1])
+    ranges = [range(firsts[side.start], firsts[side.stop]) for side in (queries, others)]
+    authors, hits = collection.authors[owners], list[tuple[int, int]]()
+    for part, met, _ in _sharing(
+        collection.runs, np.arange(offsets[-1]), offsets, ranges[0], ranges[1]
     ):
-        pairs.update((document, other) for other in met.tolist())
-    keys, places = kernels.seeds.close_stems(collection.words.stems, offsets, REACH)
-    for document, met, peaks in _sharing(keys, places, offsets, queries, others, _MOST_SPREAD):
-        best = np.argsort(-peaks, kind="stable")[:_MOST_LOOSE]
-        pairs.update((document, other) for other in met[best[peaks[best] >= _LEAST_PEAK]].tolist())
-    return sorted({(min(pair), max(pair)) for pair in pairs})
+        hits += ((part, other) for other in met[authors[met] != authors[part]].tolist())
+    keys, places = kernels.seeds.close_stems(collection.words.stems, collection.offsets, REACH)
+    loose = _sharing(keys, places, offsets, ranges[0], ranges[1], _MOST_SPREAD)
+    for _, parts in groupby(loose, lambda found: owners[found[0]]):
+        peaks: list[tuple[float, int, int]] = []
+        for part, met, heights in parts:
+            kept = (heights >= _LEAST_PEAK) & (authors[met] != authors[part])
+            peaks += zip((-heights[kept]).tolist(), repeat(part), met[kept].tolist())
+        for rank, (depth, part, other) in enumerate(sorted(peaks)):
+            if rank < _MOST_LOOSE or (counts[owners[part]] > 1 and -depth >= _SURE_PEAK):
+                hits.append((part, other))
+    by_pair: dict[tuple[int, int], list[tuple[int, int]]] = {}
+    for x, y in map(sorted, hits):
+        by_pair.setdefault((int(owners[x]), int(owners[y])), []).append((x, y))
+
+    def words(document: int, parts: Iterable[int]) -> Indices:
+        own = range(firsts[document], firsts[document + 1])
+        around = sorted(
+            {near for part in parts for near in (part - 1, part, part + 1) if near in own}
+        )
+        rows = np.concatenate([np.arange(offsets[part], offsets[part + 1]) for part in around])
+        return np.asarray(rows - collection.offsets[document])
+
+    for (a, b), found in sorted(by_pair.items()):
+        in_a, in_b = zip(*found, strict=True)
+        yield Candidate(a, b, partial(words, a, in_a), partial(words, b, in_b))
 
 
 def _sharing(

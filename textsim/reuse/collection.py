@@ -1,5 +1,6 @@
 """Many documents as one array of words."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
@@ -7,19 +8,22 @@ import numpy as np
 from .. import kernels
 from ..arrays import Array, Indices
 from ..text.placed import Placed, placed
+from ..text.prose import Span
 from ..text.sequences import offsets_of
 
 RUN = 8  # words
 
 
 class Collection:
-    def __init__(self, words: Placed, offsets: Indices) -> None:
+    def __init__(self, words: Placed, offsets: Indices, authors: Indices | None = None) -> None:
+        """An author's documents stand together, and the authors' numbers rise."""
         self.words, self.offsets = words, offsets
+        self.authors = np.arange(len(offsets) - 1) if authors is None else authors
         self._spreads: dict[range, Indices] = {}
 
     @classmethod
-    def of(cls, texts: list[str]) -> "Collection":
-        return cls(*placed(texts))
+    def of(cls, texts: list[str], authors: Indices | None = None) -> "Collection":
+        return cls(*placed(texts), authors)
 
     def rows(self, document: int) -> slice:
         return slice(*self.offsets[document : document + 2].tolist())
@@ -36,12 +40,26 @@ class Collection:
         return runs
 
     def spread(self, documents: range) -> Indices:
-        """For each word, in how many of these documents the run that starts there is."""
+        """For each word, how many authors of these documents have the run that starts there."""
         if documents not in self._spreads:
-            bounds = self.offsets[documents.start : documents.stop + 1]
+            firsts = np.unique(self.authors[documents], return_index=True)[1] + documents.start
+            bounds = self.offsets[[*firsts, documents.stop]]
             counts = kernels.candidates.frequencies(self.runs, bounds, len(self.runs))
             self._spreads[documents] = counts[self.runs]
         return self._spreads[documents]
+
+    def within(self, document: int, spans: Iterable[Span]) -> Array:
+        """For each word of a document, whether it starts in one of these spans of its text."""
+        starts = self.words.spans[self.rows(document), 0].copy()
+        marked = np.zeros(len(starts), bool)
+        for span in spans:
+            marked[slice(*starts.searchsorted(span))] = True
+        return marked
+
+    def spans_of(self, document: int, marked: Array) -> list[Span]:
+        """The stretches of a document's text whose words are marked, among all the words."""
+        spans, runs = self.words.spans[self.rows(document)], edges(marked[self.rows(document)])
+        return [(int(spans[start, 0]), int(spans[stop - 1, 1])) for start, stop in runs]
 
     def without(self, dropped: Array) -> "Collection":
         """A sentence starts wherever words were dropped."""
@@ -49,7 +67,7 @@ class Collection:
             return self
         breaks = np.where(np.roll(dropped, 1), np.uint8(kernels.places.SENTENCE), self.words.breaks)
         kept = self.words._replace(breaks=breaks).at(~dropped)
-        return Collection(kept, offsets_of(~dropped)[self.offsets])
+        return Collection(kept, offsets_of(~dropped)[self.offsets], self.authors)
 
 
 def in_runs(starts: Array) -> Array:
@@ -58,3 +76,8 @@ def in_runs(starts: Array) -> Array:
     for step in range(1, RUN):
         np.maximum(greatest[step:], starts[:-step], out=greatest[step:])
     return greatest
+
+
+def edges(marked: Array) -> Indices:
+    """A row for each stretch of marked words: its start and end."""
+    return np.flatnonzero(np.diff(marked, prepend=False, append=False)).reshape(-1, 2)

@@ -1,13 +1,15 @@
 """Text that proves nothing, because many documents have it or the user said so."""
 
+from collections import Counter
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, Indices
+from ..arrays import Array
 from ..text.placed import Placed
 from .by_words import boxes, by_sentence
-from .collection import RUN, Collection, in_runs
+from .collection import RUN, Collection, edges, in_runs
 
 RING = 6  # an original and five copies
 _MOST_SHARERS = 20
@@ -26,6 +28,7 @@ class Common(NamedTuple):
 class Stretch(NamedTuple):
     text: str
     documents: int  # that have some of it
+    holders: list[int]  # the documents that have much of it
 
 
 def most_sharers(count: int) -> int:
@@ -41,16 +44,16 @@ def common(
     for other in map(collection.document, ignored):
         for number in range(sources.stop):
             _mark_restated(given[collection.rows(number)], collection.document(number), other)
-    among = in_runs(collection.spread(essays))
+    among, authors = in_runs(collection.spread(essays)), len(set(collection.authors[essays]))
     many = among > most
     for rows in map(collection.rows, essays):
-        for sharers, share in ((len(essays) // 2, _MOSTLY), (len(essays), _WHOLLY)):
+        for sharers, share in ((authors // 2, _MOSTLY), (authors, _WHOLLY)):
             ring = many[rows] & ~given[rows] & (among[rows] <= min(sharers, _LARGEST_RING))
             if ring.sum() > share * len(ring):
                 many[rows] &= ~ring
     many[collection.offsets[essays.stop] :] = False  # it is enough to take it from the essay
     in_sources = in_runs(collection.spread(sources))
-    prompt = many & ((among > len(essays) // 2) | (in_sources > 1))
+    prompt = many & ((among > authors // 2) | (in_sources > 1))
     usual = in_sources > max(most, most_sharers(len(sources)))
     return Common(given | many, given | prompt | usual)
 
@@ -63,21 +66,29 @@ def _mark_restated(marked: Array, document: Placed, prompt: Placed) -> None:
         marked[p:q] |= by_sentence(words, shared, np.ones(q - p, bool)) >= _RESTATED
 
 
-def stretches(texts: list[str], collection: Collection, dropped: Array) -> list[Stretch]:
-    """The discounted texts, the most widespread first, without those that mostly repeat another."""
-    spread, seen = collection.spread(range(len(texts))), set[int]()
-    counts: dict[str, int] = {}
+def stretches(
+    texts: list[str], collection: Collection, marked: Array, least: int = 1
+) -> list[Stretch]:
+    """The marked texts of at least so many words, the most widespread first.
+
+    One that mostly repeats another is left out.
+    """
+    spread, holders = collection.spread(range(len(texts))), dict[int, set[int]]()
+    found: list[tuple[str, int, set[int]]] = []
     for number, text in enumerate(texts):
         rows, spans = collection.rows(number), collection.document(number).spans
-        for start, stop in edges(dropped[rows]).tolist():
+        for start, stop in edges(marked[rows]).tolist():
             starts = slice(start, max(start + 1, stop - RUN + 1))
             runs = set(collection.runs[rows][starts].tolist())
-            if 2 * len(runs & seen) < len(runs):
-                seen |= runs
-                counts[text[spans[start, 0] : spans[stop - 1, 1]]] = int(spread[rows][starts].max())
-    return sorted(map(Stretch._make, counts.items()), key=lambda stretch: -stretch.documents)
+            if stop - start >= least and 2 * len(runs & holders.keys()) < len(runs):
+                count = int(spread[rows][starts].max())
+                found.append((text[spans[start, 0] : spans[stop - 1, 1]], count, runs))
+            for run in runs:
+                holders.setdefault(run, set()).add(number)
 
+    def holding(runs: set[int]) -> list[int]:
+        counts = Counter(chain.from_iterable(holders[run] for run in runs))
+        return sorted(number for number, count in counts.items() if 4 * count >= len(runs))
 
-def edges(marked: Array) -> Indices:
-    """A row for each stretch of marked words: its start and end."""
-    return np.flatnonzero(np.diff(marked, prepend=False, append=False)).reshape(-1, 2)
+    listed = (Stretch(text, count, holding(runs)) for text, count, runs in found)
+    return sorted(listed, key=lambda stretch: -stretch.documents)

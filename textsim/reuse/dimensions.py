@@ -15,19 +15,29 @@ SPECS = (
     "function-words",
     "sentence-length",
 )
+_LONG = 50_000  # characters
 
 
 def scored(texts: list[str], pairs: list[Pair]) -> list[list[tuple[str, str, float]]]:
-    """For each pair, each measure's dimension, name and score, without the discounted text."""
+    """For each pair, each measure's dimension, name and score, without the discounted text.
+
+    Of long documents only the passages are compared, or the time would grow with the pairs.
+    """
     if not pairs:
         return []
     measures = [batch_measure(spec).with_corpus(texts) for spec in SPECS]
-    a = [_without(texts[pair.a], pair.discounted[0]) for pair in pairs]
-    b = [_without(texts[pair.b], pair.discounted[1]) for pair in pairs]
+    a, b = zip(*(_compared(texts[pair.a], texts[pair.b], pair) for pair in pairs), strict=True)
     dimensions = [measure.dimension for measure in measures]
     return [
         list(zip(dimensions, SPECS, row, strict=True)) for row in score(measures, a, b).tolist()
     ]
+
+
+def _compared(a: str, b: str, pair: Pair) -> tuple[str, str]:
+    if max(len(a), len(b)) <= _LONG:
+        return _without(a, pair.discounted[0]), _without(b, pair.discounted[1])
+    in_a = " ".join(a[passage.a_start : passage.a_end] for passage in pair.passages)
+    return in_a, " ".join(b[passage.b_start : passage.b_end] for passage in pair.passages)
 
 
 def _without(text: str, spans: list[Span]) -> str:

@@ -1,7 +1,7 @@
 """A passage, and how its edges get from words to characters."""
 
 import re
-from dataclasses import astuple, dataclass, fields
+from dataclasses import dataclass, fields
 
 from ..tabular import TableData, Tabular
 from ..text.placed import Placed
@@ -35,6 +35,20 @@ class Passage(Tabular):
         return _table([self])
 
 
+@dataclass(frozen=True)
+class RewordedPassage(Passage):
+    """A part of text a whose sentences follow those of text b in order, but in other words.
+
+    Its score is the mean of its sentences' scores.
+
+    Attributes:
+        sentences: A `Passage` for each match of one or two sentences. Its score is the cosine
+            between their vectors, without what the two texts have in common as a whole.
+    """
+
+    sentences: tuple[Passage, ...]
+
+
 class Passages(Tabular, list[Passage]):
     """A list of `Passage` objects, in the order of text a. `to_pandas` gives a row for each."""
 
@@ -43,7 +57,12 @@ class Passages(Tabular, list[Passage]):
 
 
 def _table(passages: list[Passage]) -> TableData:
-    return [column.name for column in fields(Passage)], map(astuple, passages)
+    names = [column.name for column in fields(Passage)]
+    rows = [[getattr(own, name) for name in names] for own in passages]
+    kinds = [isinstance(own, RewordedPassage) for own in passages]
+    if not any(kinds):
+        return names, rows
+    return [*names, "reworded"], [[*row, kind] for row, kind in zip(rows, kinds, strict=True)]
 
 
 def passage(a: str, b: str, in_a: Placed, in_b: Placed, box: Box) -> Passage:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from .appearance import unmixed
 from .tokenizers import spelling, word_spans
 
 _RUN = 3
@@ -47,6 +48,7 @@ def words_of(text: str) -> list[str]:
 
 def words_at(text: str, spans: list[tuple[int, int]]) -> list[str]:
     """As they are compared."""
+    text = unmixed(text)
     return [spelling(text[start:stop], True).replace("’", "'") for start, stop in spans]
 
 

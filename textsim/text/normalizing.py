@@ -1,7 +1,10 @@
 """Taking out of a text what two spellings of one name may differ in."""
 
+import re
 import unicodedata
 from typing import NamedTuple
+
+from .tokenizers import spelling
 
 # Accents and vowel points, which writers may leave out. The marks of Indic scripts and of kana
 # make other letters, and stay.
@@ -9,6 +12,7 @@ _ACCENTS = (range(0x300, 0x370), range(0x591, 0x5C8), range(0x64B, 0x660))
 # Letters whose stroke or ligature Unicode does not take apart.
 _PLAIN = dict(zip("øØłŁđĐħĦıðÐ", "oOlLdDhHidD", strict=True))
 _PLAIN |= {"æ": "ae", "Æ": "AE", "œ": "oe", "Œ": "OE"}
+_TELLING = re.compile(r"(\.(?<=\d\.)(?=\d)|#(?<=[A-Za-z]#)(?!\w))")  # as in "1.5m" and "C#"
 
 
 class Ignored(NamedTuple):
@@ -30,8 +34,10 @@ class Normalizer(dict[int, str]):
 
     def __call__(self, text: str) -> str:
         """A text of which nothing would be left stays as it is, so that "?" is not "!"."""
-        changed = text.casefold() if self._ignored.case else text
-        changed = unicodedata.normalize("NFD", changed).translate(self)
+        changed = spelling(text, self._ignored.case)
+        parts = _TELLING.split(unicodedata.normalize("NFD", changed))
+        parts[::2] = [part.translate(self) for part in parts[::2]]
+        changed = "".join(parts)
         if not self._ignored.spaces:
             changed = " ".join(changed.split())
         return unicodedata.normalize("NFC", changed or text)

@@ -3,7 +3,6 @@
 A word's stem is only its first letters. That needs no language, and no Python object for a word.
 """
 
-import re
 from functools import cache
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ import numpy as np
 
 from .. import kernels
 from ..arrays import Array, Floats, Indices
+from .appearance import unmixed
 from .tokenizers import is_unspaced, spelling, split_as_given
 from .word_lists import ENGLISH_STOP_WORDS
 
@@ -18,10 +18,6 @@ NO_STEM = -1
 
 _STEM_LETTERS = 5
 _HAN_SIZE, _LETTER_SIZE = 0.4, 0.25
-_INVISIBLE = "\xad\u200b\u200c\u200d\u2060\ufeff"  # within a word, they do not split it
-_VISIBLE = dict.fromkeys(map(ord, _INVISIBLE))
-_LATIN = re.compile("[a-z]")
-_LOOK_ALIKES = str.maketrans("авекмнорстухіѕјαβεζηικμνορτυχ", "abekmhopctyxisjabezhikmnoptyx")
 
 
 class Placed(NamedTuple):
@@ -39,7 +35,7 @@ class Placed(NamedTuple):
 
 def placed(texts: list[str]) -> tuple[Placed, Indices]:
     """With the offsets of the texts' words."""
-    data, edges, offsets = split_as_given(texts, _INVISIBLE)
+    data, edges, offsets = split_as_given(list(map(unmixed, texts)))
     count = offsets[-1]
     spans, breaks, plain = (
         np.empty((count, 2), np.int64),
@@ -56,7 +52,7 @@ def placed(texts: list[str]) -> tuple[Placed, Indices]:
 def _forms(data: Array, edges: Indices, unfolded: Array) -> tuple[Indices, Indices, Floats]:
     """The numbers of the distinct words and stems once all are folded, and the words' sizes."""
     spelt = [data[start:stop].tobytes().decode() for start, stop in edges[unfolded].tolist()]
-    folded, sizes = list(map(_folded, spelt)), np.ones(len(edges))
+    folded, sizes = [spelling(word, True).encode() for word in spelt], np.ones(len(edges))
     sizes[unfolded] = list(map(_size, spelt))
     stop_words, stop_edges = _stop_words()
     added = np.frombuffer(b"".join([stop_words, *folded, bytes(kernels.words.PADDING)]), np.uint8)
@@ -81,12 +77,6 @@ def _size(word: str) -> float:
     if not is_unspaced(word):
         return 1.0
     return _HAN_SIZE if "\u3400" <= word[0] < "\uff66" or word[0] >= "\U00020000" else _LETTER_SIZE
-
-
-def _folded(word: str) -> bytes:
-    """Letters of another script in a Latin word are there to hide it."""
-    text = spelling(word.translate(_VISIBLE), True)
-    return (text.translate(_LOOK_ALIKES) if _LATIN.search(text) else text).encode()
 
 
 @cache

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from unicodedata import category
 
 import sentencex
 
@@ -14,8 +15,15 @@ WORD_CHARACTER = re.compile(r"[^\W_]")
 _LINE = re.compile(r"[^\n\r\v\f\x85\u2028\u2029]+")
 _QUOTATION_MARK = re.compile(r"""["“”„«»‘]|['’](?:(?!\w)|(?<!\w.))""")
 _OPENING = "\"“„«»‘'"
-_ENDING = re.compile(r"""[.!?:…。！？]["”’'»“)\]]*$""")
+_ENDING = re.compile(r"""[.!?:…。！？؟।។]["”’'»“)\]]*$""")
 _PLAIN_SENTENCE = re.compile(r"""[A-Za-z0-9][A-Za-z0-9 ,'"()$%/&-]*+(?<! )[.!?]?""")
+# A footnote's number after a full stop, as in "a time.1 Each" or "a time.[1] Each".
+_NOTE = re.compile(
+    r"""(?<=[^\W\d_]{2}[.!?]|[^\W\d_][.!?]["”’]|[)”"][)”"][.!?]|\w[)”"][.!?])"""
+    r"(?:\d{1,3}(?:[,–-]\d{1,3})*|[⁰¹²³⁴-⁹]+|(?:\[\d{1,3}\])+)(?=\s+[^\sa-z\d]|\s*$)"
+)
+_DAYS = "(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|[A-Z]{1,3}T|Eastern|Central|Pacific"
+_NO_END = re.compile(rf"\b(?:[ap]\.m\.(?=\s+(?:{_DAYS})\b)|et al\.(?=\s+[(\[\d]))")
 _WRAPPED_WIDTHS = range(40, 133)
 
 
@@ -43,12 +51,17 @@ def paragraph_spans(text: str) -> list[Span]:
         text[one.end() : other.start()] in ("\n", "\r\n", "\r") for one, other in pairwise(lines)
     ]
     written = [line[0].strip() for line in lines]
-    plainly = [
-        adjacent and other[0].islower() and not _ENDING.search(one[-5:]) and "//" not in other[:9]
-        for adjacent, (one, other) in zip(wraps, pairwise(written), strict=True)
-    ]
+    longest = max(map(len, written), default=0)
+
+    def goes_on(one: str, other: str) -> bool:
+        # Without capitals to go by, a line must be nearly as long as the longest.
+        is_full = 30 <= 0.8 * longest <= len(one) < 133 and category(other[0]) == "Lo"
+        is_open = not _ENDING.search(one[-5:]) and "//" not in other[:9]
+        return is_open and (other[0].islower() or is_full)
+
+    plainly = [wrap and goes_on(*both) for wrap, both in zip(wraps, pairwise(written), strict=True)]
     # In a wrapped text, a line also goes on if the next word would not have fitted on it.
-    widths = [len(line) for line, goes_on in zip(written, plainly, strict=False) if goes_on]
+    widths = [len(line) for line, wraps in zip(written, plainly, strict=False) if wraps]
     width = max(widths) if 8 * len(widths) >= len(lines) > 1 else 0
     spans = [line.span() for line in lines[:1]]
     for number, line in enumerate(lines[1:]):
@@ -67,7 +80,9 @@ def ends_as_sentence(text: str) -> bool:
 
 def _in_paragraph(text: str, language: str) -> Iterator[Span]:
     # sentencex would keep a quotation whole, and so a paragraph after a stray mark.
-    plain = _QUOTATION_MARK.sub(" ", text).replace("\n", " ").replace("\r", " ")
+    text = _NOTE.sub(lambda note: " " * len(note[0]), text)
+    plain = _NO_END.sub(lambda short: "x" * len(short[0]), text)
+    plain = _QUOTATION_MARK.sub(" ", plain).replace("\n", " ").replace("\r", " ")
     starts = [0]
     for boundary in sentencex.get_sentence_boundaries(language, encodable(plain))[1:]:
         start = gap = boundary["start_index"]

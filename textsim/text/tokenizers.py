@@ -9,12 +9,16 @@ import numpy as np
 
 from .. import kernels
 from ..arrays import Array, Indices
+from .appearance import INVISIBLE, as_seen
 from .batch import Batch
 from .sequences import Sequences
 
 # Scripts that put no space between words, so that a character counts as one.
 _UNSPACED = (
     (0x0E01, 0x0E46),  # Thai, without its digits
+    (0x0E81, 0x0EC6),  # Lao
+    (0x1000, 0x103F),  # Burmese
+    (0x1780, 0x17B3),  # Khmer
     (0x3005, 0x3007),  # ideographic iteration marks and zero
     (0x3021, 0x303C),  # Hangzhou numerals, kana repeat marks
     (0x3041, 0x30FF),  # hiragana, katakana
@@ -31,10 +35,14 @@ _ENDING = "\xff" + "\0" * 16
 
 
 def spelling(text: str, lowercase: bool) -> str:
-    """The form in which words are compared: NFC, and case-folded if asked."""
-    text = unicodedata.normalize("NFC", text)
-    # Folding takes a few letters, such as "ǰ", apart again.
-    return unicodedata.normalize("NFC", text.casefold()) if lowercase else text
+    """The form in which words are compared: as a reader sees them, and case-folded if asked."""
+    if text.isascii():
+        return text.lower() if lowercase else text
+    text = unicodedata.normalize("NFC", as_seen(unicodedata.normalize("NFC", text)))
+    if not lowercase:
+        return text
+    # Folding takes a few letters, such as "ǰ", apart again, and would give Turkish "İ" two dots.
+    return unicodedata.normalize("NFC", text.casefold().replace("i\u0307", "i"))
 
 
 def encodable(text: str) -> str:
@@ -61,11 +69,11 @@ def word_spans(text: str) -> list[tuple[int, int]]:
     return [(start, stop) for start, stop in characters_before[edges].reshape(-1, 2).tolist()]
 
 
-def split_as_given(texts: list[str], joiners: str = "") -> tuple[Array, Indices, Indices]:
-    """The `data`, `edges` and `offsets` of kernels/words.py. A joiner counts as a mark."""
+def split_as_given(texts: list[str]) -> tuple[Array, Indices, Indices]:
+    """The `data`, `edges` and `offsets` of kernels/words.py."""
     joined = _joined([text if text.isascii() else _utf8(text.replace("’", "'")) for text in texts])
     data, offsets = _bytes(joined), np.empty(len(texts) + 1, np.int64)
-    edges = kernels.words.split(data, _roles(), _classes_for(joined, joiners), offsets)
+    edges = kernels.words.split(data, _roles(), _classes_for(joined), offsets)
     return data, edges[: 2 * offsets[-1]], offsets
 
 
@@ -100,24 +108,20 @@ def _roles() -> Array:
     kernel = kernels.words
     roles = np.full(256, kernel.OUTSIDE, np.uint8)
     roles[list((string.ascii_letters + string.digits).encode())] = kernel.INSIDE
-    roles[list(b"'.,")] = roles[0x80:] = kernel.DEPENDS
+    roles[list(b"'.,+#")] = roles[0x80:] = kernel.DEPENDS
     return roles
 
 
-def _classes_for(joined: str, joiners: str = "") -> Array:
+def _classes_for(joined: str) -> Array:
     """Classes for as many planes of Unicode as the text needs: all of them take a while."""
     if "\xf1" in joined or "\xf2" in joined or "\xf3" in joined or "\xf4" in joined:
-        return _classes(17, joiners)
-    return _classes(4 if "\xf0" in joined else 1, joiners)
+        return _classes(17)
+    return _classes(4 if "\xf0" in joined else 1)
 
 
 @cache
-def _classes(planes: int, joiners: str) -> Array:
+def _classes(planes: int) -> Array:
     kernel = kernels.words
-    if joiners:
-        classes = _classes(planes, "").copy()
-        classes[list(map(ord, joiners))] = kernel.MARK
-        return classes
     by_category = dict.fromkeys(["Lu", "Ll", "Lt", "Lm", "Lo", "Nl", "No"], kernel.LETTER)
     by_category |= dict.fromkeys(["Mn", "Mc", "Me"], kernel.MARK) | {"Nd": kernel.DIGIT}
     categories = map(unicodedata.category, map(chr, range(planes << 16)))
@@ -125,4 +129,5 @@ def _classes(planes: int, joiners: str) -> Array:
     for first, last in _UNSPACED:
         block = classes[first : last + 1]
         block[block == kernel.LETTER] = kernel.ALONE
+    classes[list(map(ord, INVISIBLE + "\uff9e\uff9f"))] = kernel.MARK  # and half-width kana's
     return classes

@@ -80,8 +80,12 @@ def _reduced_strings(batch: Batch, reading: Reading) -> list[str]:
     if reading.drop_stopwords:
         kept = units(batch, reading._replace(unit="word", lowercase=False))
         strings = list(map(" ".join, kept.lists()))
+    if not reading.lowercase:
+        return strings
+    if not reading.tokenizer:
+        strings = [t if t.isascii() else spelling(t, False).replace("İ", "i") for t in strings]
     # Lower case, not case folding, which would make two characters of "ß".
-    return [normalize("NFC", text.lower()) for text in strings] if reading.lowercase else strings
+    return [normalize("NFC", text.lower()) for text in strings]
 
 
 def _derived(batch: Batch, reading: Reading) -> Sequences:

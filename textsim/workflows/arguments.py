@@ -15,7 +15,7 @@ from ..files.corpus import read_corpus
 from ..files.named_texts import Choice, NamedTexts, read_both, read_named
 from ..files.tables.in_memory import table_of, with_column
 from ..files.tables.layout import PairOptions, TableOptions
-from ..files.tables.reading import read_table
+from ..files.tables.reading import is_table, read_table
 from ..files.tables.table import Table
 from ..measures.base import Measure
 from ..measures.registry import MeasureLike
@@ -107,6 +107,12 @@ def both_named(
     return named_texts(a, choices[0], options, names[0]), named_texts(
         b, choices[1], options, names[1]
     )
+
+
+def columns_of(given: Any, own: object, inherited: object) -> tuple[str, ...]:
+    """The columns of the other side go for a table, but not for a file with a text a line."""
+    is_lines = is_path(given) and not is_table(as_path(given)) and os.fspath(given) != "-"
+    return tuple(listed(own) or ([] if is_lines else listed(inherited)))
 
 
 def for_both(given: str | Iterable[str] | None, name: str) -> tuple[str | None, str | None]:

@@ -11,6 +11,7 @@ from rich.table import Column
 from ..combine.explanation import Explanation
 from ..measures.meaning.word_pieces import WordMatch, rewordings
 from ..reports import terminal
+from ..resources.encoders.names import Encoder
 from ..scoring.rows import score
 from ..tabular import TableData
 from ..text.inputs import TextLike, one_text
@@ -45,13 +46,20 @@ class Comparison(CommandResult):
         measures = [{"measure": m, "dimension": d, "score": s} for d, m, s in self._scored()]
         return {"similarity": self.similarity, **prediction, "measures": measures}
 
-    def to_html(self, names: Sequence[str] = ("A", "B")) -> str:
-        """Returns a page with the texts side by side under these names, and what they share."""
-        from ..reports.passages import comparison_page, view  # these are slow to import
+    def to_html(self, names: Sequence[str] = ("A", "B"), *, encoder: Encoder = None) -> str:
+        """Returns a page with the texts side by side under these names, and what they share.
+
+        `encoder` finds the reworded passages, as in `textsim.align`.
+        """
+        from ..reports.viewer import Shown, comparison_page  # these are slow to import
         from ..reuse.alignment import align
 
-        shared = view(names, self._texts, align(*self._texts), self._scored())
-        return comparison_page(shared, self.similarity, rewordings(self.matches))
+        shown = [Shown(name, text) for name, text in zip(names, self._texts, strict=True)]
+        passages, alike = (
+            align(*self._texts, reworded=True, encoder=encoder),
+            rewordings(self.matches),
+        )
+        return comparison_page(shown, passages, self._scored(), self.similarity, alike)
 
     def _scored(self) -> list[tuple[str, str, float]]:
         return list(zip(self._dimensions, self.scores, self.scores.values(), strict=True))

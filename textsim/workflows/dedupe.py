@@ -13,7 +13,7 @@ from ..arrays import Indices
 from ..errors import InputError
 from ..files.named_texts import Choice, NamedTexts
 from ..files.output.target import Output
-from ..files.tables.layout import TableOptions
+from ..files.tables.layout import ListOptions
 from ..files.tables.table import distinct_names
 from ..files.tables.writing import write_table
 from ..measures.registry import MeasureLike
@@ -102,7 +102,8 @@ class Deduplication(CommandResult):
             with kept.text_stream() as stream:  # lines stay lines
                 stream.writelines(f"{own.cells(row)[0]}\n" for row in self.kept)
         else:
-            write_table(kept, own.header, map(own.cells, self.kept), types)
+            is_bare = own.header == [str(n) for n in range(1, len(own.header) + 1)]
+            write_table(kept, own.header, map(own.cells, self.kept), types, with_header=not is_bare)
         if removed:
             header, rows = self._rows()
             write_table(removed, list(header), rows, types | {len(own.header) + 2: "double"})
@@ -134,8 +135,10 @@ class Deduplication(CommandResult):
             f"{counts['removed']:,} of {counts['rows']:,} rows ({counts['rate']:.1%}) {fate}, and "
             f"{counts['kept']:,} are kept."
         )
+        if not self.removed:
+            return
         rule = f"reach {self.threshold:g} by {self.measure}"
-        rule += ", and differ in no name, number, sign or negation" * self._guarded
+        rule += ", and differ in no name, number or sign" * self._guarded
         yield (
             f"The removed rows {rule}. {counts['scoring_one']:,} of them score 1, and "
             f"{counts['exact_copies']:,} of those are exact copies."
@@ -181,6 +184,7 @@ def dedupe(
     model: GivenModel = None,
     keep: str = "first",
     column: str | Sequence[str] | None = None,
+    against_column: str | Sequence[str] | None = None,
     id: str | Sequence[str] | None = None,
     corpus: GivenCorpus = None,
     workers: int | None = None,
@@ -203,6 +207,7 @@ def dedupe(
         model: In place of a measure: a model file, "built-in", a `Model` or a fitted `Combiner`.
         keep: Which row wins: the "first", the "last" or the "longest".
         column: The column of the texts in a table. Several are joined by spaces.
+        against_column: That of the `against` table, if it is another.
         id: As in `textsim.search`, as are `corpus`, `workers`, `progress`, `client` and `**table`.
 
     >>> result = dedupe(["I write C++ at work.", "I write C# at work.", "i write C++ at work"])
@@ -214,10 +219,10 @@ def dedupe(
     if threshold is None:
         threshold = _NEAR_THRESHOLD if guarded else _THRESHOLD
     least, given = checked_threshold(threshold), arguments.one_score(measure, model, _NEAR_COPIES)
-    chosen, options = arguments.chosen_measures([given], corpus, ()), TableOptions(**table)
-    choice, other = (
-        Choice("column", tuple(listed(column)), n) for n in arguments.for_both(id, "id")
-    )
+    chosen, options = arguments.chosen_measures([given], corpus, ()), ListOptions(**table)
+    ids = arguments.for_both(id, "id")
+    choice = Choice("column", tuple(listed(column)), ids[0])
+    other = Choice("against_column", arguments.columns_of(against, against_column, column), ids[1])
     if against is None:
         own, others = arguments.named_texts(texts, choice, options, "texts"), None
     else:
@@ -245,5 +250,5 @@ def dedupe(
 def _in_order_of_precedence(named: NamedTexts, keep: str) -> Indices:
     rows = named.filled
     if keep == "longest":
-        rows.sort(key=lambda row: -len(named.texts[row]))
+        rows.sort(key=lambda row: -len(named.texts[row].strip()))
     return np.array(rows[::-1] if keep == "last" else rows, np.int64)

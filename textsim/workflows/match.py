@@ -15,10 +15,11 @@ from ..files.links import read_links
 from ..files.named_texts import Choice, NamedTexts
 from ..files.output.target import Output
 from ..files.tables import cells, columns
-from ..files.tables.layout import TableOptions
+from ..files.tables.layout import ListOptions
 from ..files.tables.table import distinct_names
 from ..files.tables.writing import write_table
 from ..measures.registry import MeasureLike
+from ..records.assignment import FEW_ROWS
 from ..records.blocks import Searcher
 from ..records.linking import Links, link
 from ..reports import terminal
@@ -28,9 +29,10 @@ from ..scoring.search.all_pairs import as_tuples
 from ..tabular import TableData
 from ..text.inputs import many_texts
 from ..text.sequences import numbered
+from ..text.tokenizers import spelling
 from ..validation import argument, real_number
 from . import arguments
-from .arguments import GivenCorpus, GivenModel, PathLike, as_path, is_path, listed
+from .arguments import GivenCorpus, GivenModel, PathLike, as_path, is_path
 from .result import CommandResult
 
 ADDED_COLUMNS = ["left", "right", "score", "runner_up", "runner_up_score", "runner_up_text"]
@@ -118,10 +120,12 @@ class Matching(CommandResult):
     def _printed(self) -> Iterator[RenderableType]:
         counts = self.to_dict()
         yield terminal.bold(
-            f"{len(self):,} pairs. {counts['unmatched_left']:,} rows on the left and "
-            f"{counts['unmatched_right']:,} on the right have no partner."
+            f"Pairs: {len(self):,}. Rows with no partner: {counts['unmatched_left']:,} on the "
+            f"left, and {counts['unmatched_right']:,} on the right."
         )
         origin = "chosen from the scores" if self._is_chosen else "as given"
+        if self._is_chosen and min(len(self._left.texts), len(self._right.texts)) < FEW_ROWS:
+            origin = "as it is for short lists"
         yield f"The threshold is {self.threshold:g}, {origin}. The measure is {self.measure}."
         if self._known is not None:
             yield (
@@ -184,10 +188,10 @@ def match(
     threshold = None if threshold is None else real_number("threshold", threshold, 0, 1)
     given = [arguments.one_score(measure, model, _DEFAULT), _DEFAULT][: 1 + (model is not None)]
     chosen, ids = arguments.chosen_measures(given, corpus, ()), arguments.for_both(id, "id")
-    of_a = Choice("a", tuple(listed(a or b)), ids[0], _USUAL_COLUMNS)
-    of_b = Choice("b", tuple(listed(b or a)), ids[1], _USUAL_COLUMNS)
+    of_a = Choice("a", arguments.columns_of(a_texts, a, b), ids[0], _USUAL_COLUMNS)
+    of_b = Choice("b", arguments.columns_of(b_texts, b, a), ids[1], _USUAL_COLUMNS)
     names = "a_texts", "b_texts"
-    left, right = arguments.both_named(a_texts, b_texts, (of_a, of_b), TableOptions(**table), names)
+    left, right = arguments.both_named(a_texts, b_texts, (of_a, of_b), ListOptions(**table), names)
     if left is right:
         raise InputError("Each row would be matched with itself. Give two lists, or use dedupe.")
     known = None
@@ -213,7 +217,7 @@ def _blocks(
         if side.table is None:
             raise InputError(f"{argument('block')} names a column, so both sides must be tables.")
         column = columns.find(side.table, str(name))
-        values.append([cells.plain(row[column]).casefold() for row in side.table.rows])
+        values.append([spelling(cells.plain(row[column]), True) for row in side.table.rows])
         if blank := values[-1].count(""):
             _log.warning(
                 "%s rows of %s have no %s, and are compared only with other such rows.",

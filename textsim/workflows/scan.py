@@ -1,6 +1,7 @@
 """`textsim.scan`"""
 
 import logging
+import statistics
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,22 +10,31 @@ from typing import Any, NamedTuple
 from rich.console import RenderableType
 from rich.table import Column
 
+from ..arrays import Indices
 from ..errors import InputError
-from ..files.documents.folders import Folder, read_folder, real_path
-from ..files.documents.formats import read_document
+from ..files.documents.document import Document
+from ..files.documents.folders import Folder, real_path, tell_what_is_left_out
+from ..files.documents.formats import KINDS, read_document
 from ..reports import terminal
 from ..reports.scan import Report
+from ..resources.encoders.names import Encoder
 from ..reuse import dimensions
+from ..reuse.notices import notices
 from ..reuse.passage import Passages
+from ..reuse.quotations import quotations, references
+from ..reuse.rewording.vectors import sentence_measure
 from ..reuse.scan import scan_texts
 from ..scoring.execution.progress import Progress
 from ..tabular import TableData
 from ..text.inputs import one_text
+from ..text.prose import Span
+from ..text.sequences import numbered
 from ..validation import argument, whole_number
 from .arguments import PathLike, as_path, listed
+from .folders import read_documents
 from .result import CommandResult
 
-_PRINTED = 10
+_PRINTED, _PRINTED_TEXTS = 10, 3
 
 _log = logging.getLogger(__name__)
 
@@ -40,6 +50,14 @@ class DocumentPair(NamedTuple):
     passages: Passages
 
 
+class RewordedPair(NamedTuple):
+    """Two documents of which one may reword the other, by their names in `Scan.texts`."""
+
+    a: str
+    b: str
+    passages: Passages  # each a `RewordedPassage`
+
+
 @dataclass(frozen=True, repr=False)
 class Scan(CommandResult):
     """The passages that some documents share.
@@ -48,11 +66,15 @@ class Scan(CommandResult):
         pairs: Each `DocumentPair`, the weightiest first.
         texts: The text of each document that was read, by its name. Passages index these.
         unread: Why each other file was not read, by its name.
+        reworded: Each `RewordedPair`, those with most sentences first.
+        notices: What else is worth knowing of a document, such as hidden text, by its name.
     """
 
     pairs: list[DocumentPair]
     texts: dict[str, str]
     unread: dict[str, str]
+    reworded: list[RewordedPair]
+    notices: dict[str, list[str]]
     _report: Report
 
     def to_dict(self) -> dict[str, Any]:
@@ -86,6 +108,24 @@ class Scan(CommandResult):
             yield terminal.table(columns, rows)
         if len(self.pairs) > _PRINTED:
             yield f"And {len(self.pairs) - _PRINTED:,} more, in the report."
+        findings, names = self._report.findings, self._report.names
+        if self.reworded:
+            yield f"\nPairs that are possibly reworded: {len(self.reworded):,}."
+        for a, b, passages in findings.reworded[:_PRINTED]:
+            count = sum(len(passage.sentences) for passage in passages)
+            yield "  " + terminal.one_line(f"{names[a]} and {names[b]}: {count:,} sentences")
+        for stretches, fate in (
+            (
+                findings.widespread,
+                f"If it is the task, save it and give it to {argument('ignore')}.",
+            ),
+            (findings.common, f"It does not count. If it should, raise {argument('common')}."),
+        ):
+            for text, _, holders in stretches[:_PRINTED_TEXTS]:
+                listed = ", ".join(names[number] for number in holders[:_PRINTED])
+                listed += " and others" * (len(holders) > _PRINTED)
+                yield f'\n{len(holders):,} documents have the text "{terminal.opening(text, 60)}"'
+                yield terminal.one_line(f"They are {listed}. {fate}")
 
 
 def scan(
@@ -94,15 +134,26 @@ def scan(
     sources: PathLike | Iterable[PathLike] = (),
     ignore: PathLike | Iterable[PathLike] = (),
     common: int | None = None,
+    by_folder: bool = False,
+    count_quotations: bool = False,
+    reworded: bool = True,
+    encoder: Encoder = None,
+    workers: int | None = None,
     progress: Progress = False,
 ) -> Scan:
     """Finds the passages that documents share.
 
     Args:
-        documents: A folder of txt, md, html, docx and pdf files, or a dict of names and texts.
+        documents: A folder of txt, md, html, docx, odt, rtf and pdf files, or a dict of names and
+            texts.
         sources: Folders of documents to compare those with, but not among themselves.
         ignore: Files whose text does not count, such as the prompt.
         common: Text that more than so many documents have is discounted; by default, 6 to 20.
+        by_folder: Whether each subfolder is one author, whose documents are not paired.
+        count_quotations: Whether marked quotations and lists of references count too.
+        reworded: Whether to look for rewordings too.
+        encoder: The model that finds them, as in `textsim.align`.
+        workers: How many cores read the files. By default, all.
         progress: As in `textsim.score`.
 
     Returns:
@@ -110,10 +161,13 @@ def scan(
     """
     folders, prompts = (list(map(as_path, listed(paths))) for paths in (sources, ignore))
     common = None if common is None else whole_number("common", common, 2)
-    ignored = list(map(read_document, prompts))
+    if encoder and not reworded:
+        raise InputError("An encoder only finds rewordings. Leave it out, or look for them.")
+    ignored, embedding = list(map(read_document, prompts)), sentence_measure(encoder)
     if isinstance(documents, Mapping):
         named = {
-            Path(str(name)): str(one_text(text, repr(name))) for name, text in documents.items()
+            Path(str(name)): Document(str(one_text(text, repr(name))))
+            for name, text in documents.items()
         }
         folder, essays, taken = Path("the texts"), Folder(named, []), prompts
     else:
@@ -122,34 +176,86 @@ def scan(
             raise InputError(
                 f"{folder} is compared with itself anyway. Leave it out of {argument('sources')}."
             )
-        essays, taken = read_folder(folder, [*folders, *prompts]), [folder, *prompts]
-    texts, unread = dict(essays.texts), list(essays.unread)
+        essays, taken = (
+            read_documents(folder, [*folders, *prompts], workers, progress),
+            [folder, *prompts],
+        )
+    authors = None
+    if by_folder:
+        essays, authors = _by_author(essays, folder)
+    read = Folder(dict(essays.documents), list(essays.unread))
     for number, source in enumerate(folders):
-        more = read_folder(source, [*taken, *folders[:number]])
-        if not more.texts:
+        more = read_documents(source, [*taken, *folders[:number]], workers, progress)
+        if not more.documents:
             _log.warning("%s adds no document.", argument("sources", str(source)))
-        texts, unread = texts | more.texts, unread + more.unread
-    for path, reason, remedy in unread:
-        _log.warning("Not read: %s (%s). %s", terminal.one_line(str(path)), reason, remedy)
-    if not essays.texts or len(texts) < 2:
+        read = Folder(read.documents | more.documents, read.unread + more.unread)
+    tell_what_is_left_out(read)
+    count, texts = len(essays.documents), [own.text for own in read.documents.values()]
+    if not count or len(texts) < 2:
         raise InputError(
-            f"There is nothing to compare: {len(essays.texts)} read in {folder}. Give a folder "
-            f"with two or more txt, md, html, docx or pdf files, or add {argument('sources')}."
+            f"There is nothing to compare: {count} read in {folder}. Give a folder with two or "
+            f"more {KINDS} files, or add {argument('sources')}."
         )
-    every, count = list(texts.values()), len(essays.texts)
-    shared = scan_texts(every[:count], every[count:], ignored, common, progress)
-    if shared.common:
-        _log.info(
-            'Common text such as "%s…" is discounted; see the report, and %s.',
-            *(terminal.one_line(shared.common[0].text[:60]), argument("common")),
-        )
-    report = Report(
-        folder, list(texts), every, unread, shared, dimensions.scored(every, shared.pairs)
+    quotes = [quotations(own.text, own.quotations) for own in essays.documents.values()]
+    quoted = (
+        []
+        if count_quotations
+        else [[*q, *references(t)] for q, t in zip(quotes, texts, strict=False)]
     )
-    names = report.names
-    pairs = [
-        DocumentPair(names[p.a], names[p.b], p.weight, *p.coverage, Passages(p.passages))
-        for p in shared.pairs
-    ]
-    reasons = {report.name(file.path): file.reason for file in unread}
-    return Scan(pairs, dict(zip(names, every, strict=True)), reasons, report)
+    found = scan_texts(
+        texts[:count],
+        texts[count:],
+        ignored,
+        common,
+        progress,
+        quoted=quoted,
+        authors=authors,
+        embedding=embedding if reworded else None,
+    )
+    scores, told = dimensions.scored(texts, found.pairs), _notices(read, found.lengths, quotes)
+    return _result(
+        Report(folder, list(read.documents), texts, read.unread, found, scores, told, quoted)
+    )
+
+
+def _by_author(essays: Folder, folder: Path) -> tuple[Folder, Indices]:
+    """With each author's documents together. A file outside the subfolders is its own author."""
+
+    def author(path: Path) -> tuple[str, ...]:
+        return (path.relative_to(folder) if folder in path.parents else path).parts[:1]
+
+    documents = dict(sorted(essays.documents.items(), key=lambda item: author(item[0])))
+    authors = numbered(map(author, documents))
+    if len(documents) > 1 and not authors.any():
+        only = folder.joinpath(*author(next(iter(documents))))
+        _log.warning("All the documents are in %s, and so have one author. Scan that folder.", only)
+    return Folder(documents, essays.unread), authors
+
+
+def _notices(read: Folder, lengths: list[int], quotes: list[list[Span]]) -> list[list[str]]:
+    """For each document. `quotes` has the essays'."""
+    usual, found = statistics.median(lengths[: len(quotes)]), []
+    for number, (path, document) in enumerate(read.documents.items()):
+        is_essay = number < len(quotes)
+        own = (
+            list(notices(document.text, lengths[number], usual, quotes[number])) if is_essay else []
+        )
+        for notice in own:
+            _log.warning("%s: %s", path, notice)
+        found.append([*document.notices, *own])
+    return found
+
+
+def _result(report: Report) -> Scan:
+    names, found = report.names, report.findings
+    return Scan(
+        [
+            DocumentPair(names[p.a], names[p.b], p.weight, *p.coverage, Passages(p.passages))
+            for p in found.pairs
+        ],
+        dict(zip(names, report.texts, strict=True)),
+        {report.name(file.path): file.reason for file in report.unread},
+        [RewordedPair(names[a], names[b], Passages(own)) for a, b, own in found.reworded],
+        {name: own for name, own in zip(names, report.notices, strict=True) if own},
+        report,
+    )

@@ -148,7 +148,7 @@ def search(
             texts, many_texts(rows.texts, "queries"), wanted, progress, placement
         )
         return SearchResult(
-            cells if k else cells.best_first(), rows, columns, with_texts, all_columns
+            _ranked(cells, k, rows, columns), rows, columns, with_texts, all_columns
         )
 
     measure = arguments.one_score(measure, model, "tfidf")
@@ -171,7 +171,7 @@ def search(
     sides = Sides.of(rows.texts, None if columns is rows else columns.texts, "raise")
     cheap = None if candidates is None else ready[-1]
     cells = closest(ready[0], sides, k, threshold or 0, cheap, shortlist, progress, placement)
-    return SearchResult(cells if k else cells.best_first(), rows, columns, with_texts, all_columns)
+    return SearchResult(_ranked(cells, k, rows, columns), rows, columns, with_texts, all_columns)
 
 
 def index_file(
@@ -194,6 +194,28 @@ def index_file(
 
 def open_index(path: Path) -> Index:
     return container.load(path, {indexes.KIND: indexes.read})
+
+
+def _ranked(cells: Cells, k: int, queries: NamedTexts, searched: NamedTexts) -> Cells:
+    """Best first. The very same text wins a tie at 1 with one that differs in a sign or in case."""
+    cells = cells if k else cells.best_first()
+    [ones], is_one_list = (cells.scores == 1).nonzero(), searched is queries
+    places: dict[str, list[int]] = {}
+    for first in ones[cells.ranks[ones] == 0].tolist():
+        row = cells.rows[first]
+        if (text := queries.texts[row]) == searched.texts[cells.columns[first]]:
+            continue
+        for column, other in () if places else enumerate(searched.texts):
+            places.setdefault(other, []).append(column)
+        own = slice(first, cells.rows.searchsorted(row, "right"))
+        tied = cells.columns[own][: (cells.scores[own] == 1).sum()]
+        same = [
+            column
+            for column in places.get(text, [])[: len(tied) + 1]
+            if not (is_one_list and column == row)
+        ]
+        tied[:] = [*dict.fromkeys([*same, *tied.tolist()])][: len(tied)]
+    return cells
 
 
 def _matches_each(k: int | None, threshold: float | None, texts: int) -> int:

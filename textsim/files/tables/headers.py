@@ -37,7 +37,8 @@ def record_parts(
     body = chain(first, chain.from_iterable(parts))
     sample = [record.cells + [""] * width for record in filter(_is_filled, first[:SAMPLED_ROWS])]
     kept = _without_blanks(body, name, None if header else width, layout.header is False)
-    kept = _without_totals(kept, Table(name, names, sample, None), layout.header is not False)
+    if not layout.keeps_totals:
+        kept = _without_totals(kept, Table(name, names, sample, None), layout.header is not False)
     parts = in_parts(kept, lambda record: sum(map(len, record.cells)), whole)
     for number, part in enumerate(chain([next(parts, [])], parts)):
         if not header:

@@ -5,7 +5,7 @@ Each field is a flag of the commands, a keyword of their functions, and a key of
 
 from contextlib import suppress
 from dataclasses import dataclass, field, fields
-from typing import Any
+from typing import Any, ClassVar
 
 from ...errors import InputError
 from ...validation import argument
@@ -31,6 +31,8 @@ class Layout:
     delimiter: str | None = _option("Between columns. By default, detected.", "CHAR")
     header: bool | None = _option("Whether a row names the columns. By default, detected.")
     sheet: str | None = _option("Of a workbook. By default, the first with any cells.", "NAME")
+
+    keeps_totals: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         vars(self).update(delimiter=as_delimiter(self.delimiter))
@@ -58,6 +60,13 @@ class TableOptions(Layout):
 
     def _spelt(self, name: str, value: bool | None) -> str:
         return argument(name, value)
+
+
+@dataclass(frozen=True)
+class ListOptions(TableOptions):
+    """Of a table whose every row is written out again."""
+
+    keeps_totals = True
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from datetime import datetime, time
+from datetime import date, datetime, time
 from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -25,6 +25,8 @@ MAGIC = b"PK\x03\x04"
 _MOST_XML = 2_000_000_000  # bytes
 # Excel's limits.
 _MOST_ROWS, _MOST_COLUMNS, _LONGEST_CELL, _EXACT_BELOW = 1_048_576, 16_384, 32_767, 10**15
+_DATE_FORMS = {date: "yyyy-mm-dd", datetime: "yyyy-mm-dd hh:mm:ss", time: "hh:mm:ss"}
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _log = logging.getLogger(__name__)
 
 
@@ -57,7 +59,7 @@ def records(stream: BinaryIO, name: str, layout: Layout) -> Iterator[Record]:
             layout.advice(" or name it with {sheet}"),
         )
     with _parsing(name):
-        yield from chain.from_iterable(map(_records, filled[:1]))
+        yield from _records(filled[0], fill=True) if filled else ()
 
 
 def has_several_sheets(path: Path) -> bool:
@@ -77,14 +79,20 @@ def _parsing(name: str) -> Iterator[None]:
         ) from error
 
 
-def _records(sheet: Any) -> Iterator[Record]:
+def _records(sheet: Any, fill: bool = False) -> Iterator[Record]:
     """Rows are as wide as the widest so far, since a workbook leaves out empty cells."""
     from openpyxl.utils.escape import unescape
 
     sheet.reset_dimensions()  # some programs save wrong ones
-    width = 0
+    width, merged = 0, _merged_downwards(sheet) if fill else {}
+    above: dict[int, tuple[int, str]] = {}  # by column: a merged cell's last line, and its text
     for line, row in enumerate(sheet.iter_rows(values_only=True), 1):
         texts = [unescape(value) if isinstance(value, str) else _shown(value) for value in row]
+        above = {column: cell for column, cell in above.items() if cell[0] >= line}
+        for column, (_, text) in above.items() if any(texts) else ():
+            texts += [""] * (column + 1 - len(texts))
+            texts[column] = text
+        above |= {n: (last, texts[n]) for n, last in merged.get(line, ()) if n < len(texts)}
         while texts and not texts[-1].strip():
             texts.pop()
         width = max(width, len(texts))
@@ -93,10 +101,35 @@ def _records(sheet: Any) -> Iterator[Record]:
             yield Record(line, texts + [""] * (width - len(texts)))
 
 
+def _merged_downwards(sheet: Any) -> dict[int, list[tuple[int, int]]]:
+    """By first line: the column, from 0, and the last line. openpyxl streams without them."""
+    from openpyxl.utils import range_boundaries
+
+    merged: dict[int, list[tuple[int, int]]] = {}
+    with sheet._get_source() as xml:  # noqa: SLF001
+        rest = b""
+        while block := xml.read(1 << 20):
+            tags, _, rest = (rest + block).rpartition(b">")
+            for area in _MERGED.findall(tags):
+                column, first, _, last = range_boundaries(area.decode())
+                merged.setdefault(first, []).append((column - 1, last))
+    return merged
+
+
+class _Typed(str):
+    """A number, a date or a truth value as text. Another workbook gets the value again."""
+
+    value: Any
+
+
 def _shown(value: Any) -> str:
+    if value is None:
+        return ""
     if isinstance(value, datetime) and value.time() == time():
         value = value.date()
-    return "" if value is None else str(value).upper() if isinstance(value, bool) else str(value)
+    shown = _Typed(str(value).upper() if isinstance(value, bool) else value)
+    shown.value = value
+    return shown
 
 
 def write(stream: BinaryIO, header: list[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -106,11 +139,15 @@ def write(stream: BinaryIO, header: list[str], rows: Iterable[Sequence[Any]]) ->
     with tempfile.TemporaryDirectory() as folder:
         book = xlsxwriter.Workbook(stream, {"constant_memory": True, "tmpdir": folder})
         sheet = book.add_worksheet()
+        dates = {kind: book.add_format({"num_format": form}) for kind, form in _DATE_FORMS.items()}
         for line, row in enumerate(chain([header], rows)):
             if line == _MOST_ROWS or len(row) > _MOST_COLUMNS:
                 raise _too_much(f"{_MOST_ROWS:,} rows of {_MOST_COLUMNS:,} columns")
             for column, value in enumerate(row):
-                if isinstance(value, bool):
+                value = value.value if isinstance(value, _Typed) else value
+                if type(value) in dates and not getattr(value, "tzinfo", None):
+                    sheet.write_datetime(line, column, value, dates[type(value)])
+                elif isinstance(value, bool):
                     sheet.write_boolean(line, column, value)
                 elif _is_number(value):
                     sheet.write_number(line, column, value)

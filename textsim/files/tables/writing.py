@@ -11,6 +11,7 @@ from ...errors import InputError
 from ...extras import extra
 from ..output.target import Output
 from . import cells, parquet, workbooks
+from .json_records import JSON_SUFFIXES
 from .layout import Layout
 from .reading import table_parts
 from .table import distinct_names
@@ -38,14 +39,22 @@ def header_of(path: Path) -> list[str]:
 
 
 def write_table(
-    output: Output, header: list[str], rows: Rows, types: Mapping[int, Any] = {}
+    output: Output,
+    header: list[str],
+    rows: Rows,
+    types: Mapping[int, Any] = {},
+    with_header: bool = True,
 ) -> None:
-    """The rows are taken one by one. Only Parquet uses `types`: Arrow's, by column."""
+    """The rows are taken one by one. Only Parquet uses `types`: Arrow's, by column.
+
+    Only CSV and TSV can do without the header.
+    """
     check_table_format(output.path)
     suffix = output.path.suffix.lower()
     if suffix in _AS_TEXT:
         with output.text_stream() as stream:
-            _AS_TEXT[suffix](stream, header, rows)
+            is_bare = not with_header and suffix not in JSON_SUFFIXES
+            _AS_TEXT[suffix](stream, [] if is_bare else header, rows)
         return
     with output.staged() as draft, draft.open("wb") as stream:
         if suffix == ".parquet":
@@ -56,7 +65,8 @@ def write_table(
 
 def _write_delimited(delimiter: str, stream: TextIO, header: list[str], rows: Rows) -> None:
     writer = csv.writer(stream, delimiter=delimiter, lineterminator="\n")
-    writer.writerow(map(_spreadsheet_cell, header))
+    if header:
+        writer.writerow(map(_spreadsheet_cell, header))
     writer.writerows(map(_spreadsheet_cell, row) for row in rows)
 
 

@@ -13,13 +13,14 @@ from ..traits import Traits
 from ..wrapper import Wrapper
 
 
-@built_in("normalized")
+@built_in("normalized", symmetric=True)
 class Normalized(Wrapper):
     """Any measure, on texts without their case, accents and punctuation. Made for names and codes.
 
     Formula: `measure` on the changed texts. Set `case`, `accents` or `punctuation` to False to keep
     that. `spaces=True` takes the spaces out too, which suits measures of characters; otherwise a
-    run of them becomes one. Symbols such as + and $ stay. A token list is read as a string.
+    run of them becomes one. Symbols such as + and $ stay, as do a point between digits and the #
+    of "C#". A token list is read as a string.
     Cost: that of `measure`. A search takes the route of `measure`.
     Source: textsim's own.
 

@@ -36,7 +36,7 @@ class Executor:
         compiled = parallel is Parallel.THREADS
         self.client = client
         if client is None:
-            self._size = _size(-1 if workers is None and compiled else workers)
+            self._size = worker_count(-1 if workers is None and compiled else workers)
         elif workers is None:
             from .cluster import thread_count
 
@@ -78,7 +78,7 @@ class Executor:
         return on_threads(work, shared, iter(jobs), self._size)
 
 
-def _size(workers: int | None) -> int:
+def worker_count(workers: int | None) -> int:
     """-1 is every core. None is one, since the measure may not expect company."""
     if workers != -1:
         return whole_number("workers", 1 if workers is None else workers, 1, 4096)

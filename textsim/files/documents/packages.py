@@ -1,0 +1,44 @@
+"""Word and OpenDocument files, which are zipped XML."""
+
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from ..unpacking import xml_bytes
+from .document import Unreadable
+
+MOST_XML = 100_000_000  # bytes; parsed, it takes tens of times as much
+
+
+@contextmanager
+def opened(stream: BinaryIO, path: Path, program: str) -> Iterator[zipfile.ZipFile]:
+    try:
+        if xml_bytes(stream) > MOST_XML:
+            limit = f"Its text and layout unpack to over {MOST_XML // 10**6} MB."
+            raise Unreadable(path, "too large", f"{limit} Save it as plain text.")
+        with zipfile.ZipFile(stream) as package:
+            yield package
+    except Unreadable:
+        raise
+    except Exception as error:  # of any kind, from zip, XML or what the XML lacks
+        raise Unreadable(path, "damaged", f"Save it again from {program}.") from error
+
+
+def parsed(package: zipfile.ZipFile, name: str) -> Any:
+    from lxml import etree
+
+    parser = etree.XMLParser(
+        resolve_entities=False, remove_comments=True, remove_pis=True, huge_tree=True
+    )
+    return etree.fromstring(package.read(name), parser)
+
+
+def tag(element: Any) -> str:
+    """Without its namespace, which differs between versions of a format."""
+    return str(element.tag).rpartition("}")[2]
+
+
+def attributes(element: Any) -> dict[str, str]:
+    return {name.rpartition("}")[2]: value for name, value in element.attrib.items()}

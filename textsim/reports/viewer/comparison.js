@@ -1,0 +1,1 @@
+pairView(data.pairs[0], document.getElementById("view"));

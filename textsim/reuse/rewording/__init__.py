@@ -1,0 +1,1 @@
+"""Passages whose sentences follow a source's in order, but in other words."""
