@@ -5,6 +5,7 @@ import gzip
 import json
 import os
 import sys
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -43,6 +44,11 @@ def wmt22() -> tuple[list[Path], list[Path]]:
 
 def pan() -> list[AnnotatedPair]:
     return read_pan("pan13", path("pan13"))
+
+
+def articles() -> Iterator[str]:
+    with gzip.open(path("simplewiki/articles.jsonl.gz"), "rt", encoding="utf-8") as lines:
+        yield from (json.loads(line)["text"] for line in lines)
 
 
 def essays(count: int, words: int) -> list[list[str]]:

@@ -3,6 +3,7 @@
 import io
 import json
 import random
+import re
 import shutil
 import statistics
 import subprocess
@@ -18,13 +19,14 @@ from unittest import mock
 
 import corpora
 from report import row
-from timing import Race
+from timing import Race, new_process, seconds
 
 import textsim
 from textsim.reuse import by_words
 from textsim.reuse.candidates import candidates
 from textsim.reuse.collection import Collection
 from textsim.text.word_lists import ENGLISH_STOP_WORDS
+from textsim.workflows.folders import read_documents
 
 PROMPT = (
     "Write about five hundred words on a subject of your choice. Explain it to a reader who has "
@@ -44,13 +46,13 @@ def aligning() -> Iterator[str]:
     stop_words = SimpleNamespace(words=lambda _: sorted(ENGLISH_STOP_WORDS))  # spares a download
     with mock.patch("nltk.corpus.stopwords", stop_words), redirect_stdout(io.StringIO()):
         for turn in range(7):
-            sample, seconds = pairs[turn::50], []
+            sample, times = pairs[turn::50], []
             for job in (peer, textsim.align):
                 start = time.perf_counter()
                 for pair in sample:
                     job(pair.a, pair.b)
-                seconds.append((time.perf_counter() - start) / len(sample))
-            rounds.append((*seconds, seconds[0] / seconds[1]))
+                times.append((time.perf_counter() - start) / len(sample))
+            rounds.append((*times, times[0] / times[1]))
     found = Race(*map(statistics.median, zip(*rounds, strict=True)))
     yield row("`align`, PAN documents", "text-matcher", found, 50)
 
@@ -60,7 +62,7 @@ def index() -> Iterator[str]:
     suspects, sources = (list(dict.fromkeys(getattr(p, side) for p in pairs)) for side in "ab")
     collection = Collection.of(suspects + sources)
     own, others = range(len(suspects)), range(len(suspects), len(suspects) + len(sources))
-    kept = set(candidates(collection, own, others))
+    kept = {pair[:2] for pair in candidates(collection, own, others)}
     in_a, in_b = dict(zip(suspects, own, strict=True)), dict(zip(sources, others, strict=True))
     sets = {
         "PAN's pairs with a case": [(in_a[p.a], in_b[p.b]) for p in pairs if p.cases],
@@ -88,20 +90,55 @@ def scanning() -> Iterator[str]:
         with tempfile.TemporaryDirectory() as folder:
             planted, page = _write_essays(Path(folder), count), Path(folder, "report.html")
             command = [sys.executable, "-m", "textsim", "scan", folder, "-o", page, "--json"]
-            seconds = []
+            times = []
             for _ in range(4):
                 start = time.perf_counter()
                 printed = subprocess.run(command, check=True, capture_output=True).stdout
-                seconds.append(time.perf_counter() - start)
+                times.append(time.perf_counter() - start)
             found = [
                 {int(Path(p[side]).stem) for side in "ab"} for p in json.loads(printed)["pairs"]
             ]
             lowest = max(found.index(pair) for pair in planted) + 1
-            cells = (
-                f"{statistics.median(seconds[1:]):.1f} | {lowest}, of {len(planted)} copied pairs"
-            )
+            cells = f"{statistics.median(times[1:]):.1f} | {lowest}, of {len(planted)} copied pairs"
             size = page.stat().st_size / 1e6
             yield f"| {count:,} essays | {cells} | {size:.1f} | {_opening(page):.2f} s |"
+
+
+def theses() -> Iterator[str]:
+    yield "\n| `textsim scan` | Seconds | Peak MB | Pairs | Planted ones found |"
+    yield "|---|--:|--:|--:|--:|"
+    every = re.findall(r"\S+\s*", "\n\n".join(corpora.articles()))
+    texts = [every[start : start + 47_000] for start in range(0, 90 * 47_000, 47_000)]
+    for count in (9, 90):
+        with tempfile.TemporaryDirectory() as folder:
+            for number, words in enumerate(texts[:count]):
+                copied = texts[number - 1][9000:9060] * (number % 2)
+                text = "".join(words[:20_000] + copied + words[20_000:])
+                Path(folder, f"{number}.txt").write_text(text, encoding="utf-8")
+            page = Path(folder, "report.html")
+            taken, peak, printed = new_process(
+                "-m", "textsim", "scan", folder, "-o", page, "--json"
+            )
+        found = 0
+        for pair in (pairs := json.loads(printed)["pairs"]):
+            first, second = sorted(int(Path(pair[side]).stem) for side in "ab")
+            part = "".join(texts[first][9020:9040])
+            found += second == first + 1 and any(part in p["a_text"] for p in pair["passages"])
+        cells = f"{taken:.1f} | {peak:,.0f} | {len(pairs):,} | {found} of {count // 2}"
+        yield f"| {count} theses of 47,000 words | {cells} |"
+
+
+def reading() -> Iterator[str]:
+    import docx
+
+    with tempfile.TemporaryDirectory() as folder:
+        for number, sentences in enumerate(corpora.essays(2000, words=500)):
+            document = docx.Document()
+            for start in range(0, len(sentences), 5):
+                document.add_paragraph(" ".join(sentences[start : start + 5]))
+            document.save(Path(folder, f"{number}.docx"))
+        taken = seconds(lambda: read_documents(Path(folder), [], None, False))
+    yield f"\nReading 2,000 Word files takes {taken:.1f} s."
 
 
 def _write_essays(folder: Path, count: int) -> list[set[int]]:

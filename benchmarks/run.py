@@ -183,6 +183,7 @@ GROUPS += (
     scale.streaming,
 )
 GROUPS += (meaning.documents, labelling.large_corpus, reuse.scanning, reuse.index)
+GROUPS += (reuse.theses, reuse.reading)
 GROUPS += (fitting.many_classes, start_up)
 LIBRARIES = "numba rapidfuzz rouge-score rouge-rust sacrebleu gst-calculation nltk gensim"
 LIBRARIES += " sentence-transformers scikit-learn text-matcher sparse-dot-topn datasketch dask"

@@ -1,4 +1,4 @@
-"""`align`, PAN's measures, and `compare --html`."""
+"""`align`, and PAN's measures."""
 
 import json
 import random
@@ -220,22 +220,3 @@ def test_pan13_reaches_its_target_on_the_held_out_documents(run, data):
     assert {r["dataset"]: r["value"] for r in rows if r["metric"] == "plagdet"}[
         "pan13 held-out"
     ] > 0.89
-
-
-def test_the_comparison_page(run, fails, page, tmp_path):
-    markup = "</div><script>document.title = 'ran'</script> <img src=x onerror=alert(1)>"
-    a, b = around(f"{COPIED} {' '.join(essay(9, 6))} {COPIED}", 0), f"{markup}\n{around(COPIED, 2)}"
-    run("compare", "--text", a, b, "--html", tmp_path / "page.html")
-    page.goto((tmp_path / "page.html").as_uri())
-    assert page.locator(".text").all_text_contents() == [a, b]
-    assert page.locator("script, img").count() == 0
-    assert page.locator(".scores b").all_text_contents() == ["Content", "Structure", "Style"]
-    for number in "12":  # both lead to the one place in b
-        page.locator(f"#pa{number}").click()
-        assert page.locator(":target").get_attribute("id") == f"pb{number}"
-    page.locator(":target").click()
-    assert page.locator(":target").text_content() == COPIED
-    assert page.locator(":target mark").text_content() == COPIED
-    assert "is an input" in fails(
-        "compare", *[tmp_path / "page.html"] * 2, "--html", tmp_path / "page.html"
-    )

@@ -15,7 +15,6 @@ import textsim
 from tests.support.essays import essay
 from textsim.datasets.readers import read_dataset
 from textsim.files.documents.formats import read_document
-from textsim.reports import scan as reports
 from textsim.reuse import by_words
 from textsim.reuse.candidates import candidates
 from textsim.reuse.collection import Collection
@@ -125,7 +124,10 @@ def test_the_prompt_is_discounted_and_a_ring_is_not(count):
         texts[number] += " " + " ".join(essay(0)[:6])
     found = scan_texts([f"{PROMPT}\n{text}" for text in texts], [], [])
     assert sorted(pairs_of(found)) == list(combinations(range(6), 2))
-    assert (found.groups, found.common) == ([list(range(6))], [(PROMPT[:-1], count)])
+    assert (found.groups, found.common) == (
+        [list(range(6))],
+        [(PROMPT[:-1], count, list(range(count)))],
+    )
     assert all(p.a_start > len(PROMPT) for pair in found.pairs for p in pair.passages)
 
 
@@ -226,8 +228,8 @@ def test_the_index_keeps_every_pair_with_a_run_and_loose_ones():
     texts[30] += [word for n, word in enumerate(texts[31][:60]) if n % 3]
     collection = Collection.of(list(map(" ".join, texts)))
     expected = [(n, n + 1) for n in [*range(0, 20, 2), 30]]
-    assert candidates(collection, range(40), range(40)) == expected
-    assert candidates(collection, range(31), range(31, 40)) == [(30, 31)]
+    assert [pair[:2] for pair in candidates(collection, range(40), range(40))] == expected
+    assert [pair[:2] for pair in candidates(collection, range(31), range(31, 40))] == [(30, 31)]
     assert by_words.boxes(collection.document(30), collection.document(31))
 
 
@@ -256,27 +258,91 @@ def test_the_report_never_replaces_a_document_or_reads_itself(
     assert len(scanned("a.txt", "--sources", ".")["pairs"]) == 1
 
 
-def test_the_page(run, page, tmp_path, monkeypatch):
-    monkeypatch.setattr(reports, "_MOST_SHOWN", 2)
-    markup = "</div><img src=x onerror=alert(1)> <script>alert(2)</script>"
-    copied = " ".join(essay(9, 5))
-    texts = {
-        "<img src=x>.txt": f"{markup} {copied} {copied}",
-        "long.txt": " ".join([*essay(1, 200), copied, *essay(2, 200)]),
-        "third.txt": f"{markup} {copied}",
-        "<b>\udcff.txt": "",
-    }
-    run("scan", write(tmp_path / "in", texts), "-o", tmp_path / "report.html")
-    page.goto((tmp_path / "report.html").as_uri())
-    assert page.locator("img, script, td b").count() == 0
-    assert page.locator("p").first.inner_text().startswith("Files read: 3. Not read: 1")
-    assert "empty" in page.locator("#unread").inner_text()
-    assert (page.locator("section").count(), page.locator("#groups li").count()) == (2, 1)
-    assert page.locator("#pair-1 .text").first.text_content() == texts["<img src=x>.txt"]
-    assert page.locator(".skipped").count() == 2
-    page.locator("a[href='#pair-2']").first.click()
-    page.locator("#p2a1").click()
-    assert page.locator(":target").get_attribute("id") == "p2b1"
-    assert page.evaluate("[...document.links].every(a => document.querySelector(a.hash))")
-    page.set_viewport_size({"width": 360, "height": 640})
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+QUOTATION, OWN = " ".join(essay(70, 3)), " ".join(essay(71, 3))
+ENTRIES = """Darwin, C. (1859). On the Origin of Species by Means of Natural Selection. London: Murray.
+Lack, D. (1947). Darwin's Finches, an Essay on Evolution. Cambridge: Cambridge University Press."""
+MLA = """Darwin, Charles. On the Origin of Species by Means of
+Natural Selection. John Murray, 1859.
+Lack, David. Darwin's Finches. Cambridge University Press, 1947."""
+
+
+@pytest.mark.parametrize(
+    "shared",
+    [
+        *(f"{a}{QUOTATION}{b}" for a, b in ['""', "“”", "‘’", "''", "„“", "«»", "»«"]),
+        f'As Marsh (1998, p. 4) wrote, "{QUOTATION}" (Marsh, 1998, p. 4).',
+        f"He put it so:\n\n{QUOTATION} (Marsh, 1998, p. 4)\n\n",
+        f"\n> {QUOTATION}\n",
+        f"\n\n{ENTRIES}",
+        f"\n\nWorks Cited\n{MLA}",
+        f"\n\n7. Literaturverzeichnis\n\n{MLA}\n\n",
+    ],
+)
+def test_quotations_and_references_are_shown_apart(shared):
+    texts = {str(n): f"{text} {shared}" for n, text in enumerate(essays(3))}
+    found = textsim.scan(texts)
+    assert (found.pairs, found.reworded) == ([], [])
+    assert found.to_dict()["quotations"][0]["paths"] == ["0", "1", "2"]
+    assert len(textsim.scan(texts, count_quotations=True).pairs) == 3
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        'A 12" record. {} A 7" one.',
+        "In the '80s, {} said the students' union.",
+        'A stray " mark.\n\n{}\n\nAnd "another".',
+        "\n\nSources\n\nIt was in the year of 1859 that it was to be as it is, {}",
+        f"\n\nReferences\n{ENTRIES}\n\nAppendix\n\n{{}}",
+    ],
+)
+def test_what_is_not_marked_still_counts(frame):
+    a, b = essays(2)
+    (pair,) = textsim.scan({"a": f"{a} {frame.format(OWN)}", "b": f"{b} {OWN}"}).pairs
+    assert pair.weight > 0.8 * len(OWN.split())
+
+
+def test_a_sources_own_quotation_marks_excuse_nobody(tmp_path):
+    write(tmp_path, {"old.txt": f'He said: "{QUOTATION}"'})
+    found = textsim.scan({"marked": f'So "{QUOTATION}"', "bare": QUOTATION}, sources=tmp_path)
+    assert [pair.a for pair in found.pairs] == ["bare"]
+    assert "mostly quotation (99%)" in found.notices["marked"][0]
+
+
+@pytest.mark.parametrize(("holders", "key"), [(6, "widespread"), (8, "common")])
+def test_a_pasted_prompt_is_named_once_and_ranks_below_a_real_copy(run, tmp_path, holders, key):
+    texts = [f"{' '.join(essay(80, 8)) * (n < holders)} {t}" for n, t in enumerate(essays(30))]
+    texts[29] += " " + " ".join(essay(28)[:3])
+    write(tmp_path / "in", {f"{n:02}.txt": text for n, text in enumerate(texts)})
+    found = textsim.scan(tmp_path / "in")
+    assert found.pairs[0][:2] == ("28.txt", "29.txt")
+    [text] = found.to_dict()[key]
+    assert [Path(path).name for path in text["paths"]] == [f"{n:02}.txt" for n in range(holders)]
+    printed = run("scan", tmp_path / "in", "-o", tmp_path / "page.html").out
+    assert f"0{holders - 1}.txt. " in printed
+    assert ("--ignore" if key == "widespread" else "--common") in printed
+
+
+def test_a_subfolder_may_be_one_author(scanned, tmp_path):
+    a, b, c = essays(3)
+    drafts = {f"one/v{n}/draft.txt": f"{a} {OWN}" for n in range(8)}
+    write(tmp_path, drafts | {"two/final.txt": f"{b} {OWN}", "loose.txt": c})
+    found = scanned(tmp_path, "--by-folder")
+    assert [Path(pair["b"]).name for pair in found["pairs"]] == ["final.txt"] * 8
+    assert found["common"] == []
+
+
+def test_a_document_with_next_to_no_text_is_not_called_clean():
+    found = textsim.scan(dict(enumerate([*essays(3), "See the attached photo."])))
+    assert list(found.notices) == ["3"]
+
+
+def test_long_documents_are_aligned_around_their_hits():
+    a, b = essay(0, 2000), essay(1, 2000)
+    edited = [word for n, word in enumerate(" ".join(b[50:60]).split()) if n % 3]
+    texts = [" ".join([*a[:900], *b[1000:1200], *a[900:], *edited]), " ".join(b)]
+    [candidate] = candidates(Collection.of(texts), range(2), range(2))
+    assert len(candidate.in_a()) < len(texts[0].split()) / 4
+    (pair,) = scan_texts(texts, [], []).pairs
+    assert pair.passages == textsim.align(*texts)
+    assert len(pair.passages) == 2

@@ -94,7 +94,7 @@ def _tokens(text: str) -> tuple[list[str], list[str]]:
 
 def _units_differ(a: str, b: str) -> bool:
     """As 5 mW and 5 MW do. A text that is all in one case says nothing of that."""
-    if any(text.islower() or text.isupper() for text in (a, b)):
+    if any(text.islower() or (text.isupper() and len(text) > 8) for text in (a, b)):
         return False
     return _UNIT.findall(a) != _UNIT.findall(b)
 

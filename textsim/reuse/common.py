@@ -69,7 +69,7 @@ def _mark_restated(marked: Array, document: Placed, prompt: Placed) -> None:
 def stretches(
     texts: list[str], collection: Collection, marked: Array, least: int = 1
 ) -> list[Stretch]:
-    """The marked texts of at least so many words, the most widespread first.
+    """The marked texts of at least so many words, the longest and most widespread first.
 
     One that mostly repeats another is left out.
     """
@@ -91,4 +91,4 @@ def stretches(
         return sorted(number for number, count in counts.items() if 4 * count >= len(runs))
 
     listed = (Stretch(text, count, holding(runs)) for text, count, runs in found)
-    return sorted(listed, key=lambda stretch: -stretch.documents)
+    return sorted(listed, key=lambda stretch: -stretch.documents * len(stretch.text))

@@ -140,7 +140,7 @@ def _in_utf8(batch: Batch, lowercase: bool) -> list[str]:
 
 def _split(in_utf8: list[str], tokenizer: str, lower_ascii: bool) -> Sequences:
     data, offsets = _bytes(_joined(in_utf8)), np.empty(len(in_utf8) + 1, np.int64)
-    edges = kernels.words.split(data, _roles(tokenizer), _classes(0, ""), offsets)
+    edges = kernels.words.split(data, _roles(tokenizer), _classes(1), offsets)
     return _numbered(data, edges, offsets, lower_ascii)
 
 

@@ -126,6 +126,7 @@ def _classes(planes: int) -> Array:
     by_category |= dict.fromkeys(["Mn", "Mc", "Me"], kernel.MARK) | {"Nd": kernel.DIGIT}
     categories = map(unicodedata.category, map(chr, range(planes << 16)))
     classes = np.array([by_category.get(name, kernel.OTHER) for name in categories], np.uint8)
+    classes[0x2F00:0x2FD6] = kernel.ALONE  # Kangxi radicals, which stand for Han characters
     for first, last in _UNSPACED:
         block = classes[first : last + 1]
         block[block == kernel.LETTER] = kernel.ALONE

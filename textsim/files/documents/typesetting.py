@@ -89,18 +89,19 @@ def _in_reading_order(glyphs: list[Glyph]) -> str:
     letters = sorted((g for g in glyphs if g.text.strip()), key=lambda glyph: glyph.origin[0])
     width = median(glyph.right - glyph.left for glyph in letters)
     # A space with no width has the origin of the glyph on its left.
-    spaces = [(g.left + g.right) / 2 for g in glyphs if g.text.isspace() and not g.is_guessed]
-    spaces, parts, before = sorted(spaces), list[str](), None
+    spaces = sorted(((g.left + g.right) / 2, g.is_guessed) for g in glyphs if g.text.isspace())
+    parts, before = list[str](), list[Glyph]()
     for (x, _), together in groupby(letters, lambda glyph: glyph.origin):
         cluster = list(together)
         if all(bidirectional(glyph.text) == "NSM" for glyph in cluster):
             continue  # a vowel mark by itself, whose letter cannot be told
         if before:
             gap = min(glyph.left for glyph in cluster) - max(glyph.right for glyph in before)
-            has_space = bisect_left(spaces, x - 0.01) > bisect_left(
-                spaces, before[0].origin[0] - 0.01
-            )
-            if gap > (0 if has_space else 2 if spaces else 0.3) * width + 0.1:
+            first, last = (bisect_left(spaces, (at - 0.01,)) for at in (before[0].origin[0], x))
+            is_drawn = any(not is_guessed for _, is_guessed in spaces[first:last])
+            # Letters that do not join leave gaps too, so a gap alone must be wide.
+            least = 0 if is_drawn else 0.3 if first < last or not spaces else 1
+            if gap > least * width + 0.1:
                 parts.append(" ")
         parts.append(_ligature([glyph.text for glyph in cluster]))
         before = cluster

@@ -97,7 +97,7 @@ def _records(sheet: Any, fill: bool = False) -> Iterator[Record]:
             texts.pop()
         width = max(width, len(texts))
         if texts:
-            texts = [cell.replace("\r\n", "\n").replace("\r", "\n") for cell in texts]
+            texts = [re.sub("\r\n?", "\n", cell) if "\r" in cell else cell for cell in texts]
             yield Record(line, texts + [""] * (width - len(texts)))
 
 

@@ -13,9 +13,9 @@ function passagesOf(pair) {
   return kinds.map(([own, kind]) => ({ ...own, kind })).sort((p, q) => p.a[0] - q.a[0]);
 }
 
-function described(passage) {
+function described(passage, isChanged = passage.score < 1) {
   if (passage.kind === "reworded") return "possibly reworded";
-  return passage.score === 1 ? "the same words" : `edited, ${percent(passage.score)} alike`;
+  return isChanged ? `edited, ${percent(Math.min(0.99, passage.score))} alike` : "the same words";
 }
 
 function pairView(pair, root) {
@@ -35,12 +35,13 @@ function pairView(pair, root) {
   passages.forEach((passage, n) => {
     const texts = [..."ab"].map((side) => textOf(pair[side], ...passage[side]));
     const changed = passage.kind === "shared" ? changes(...texts) : [[], []];
+    const description = described(passage, changed.some((spans) => spans.length));
     [..."ab"].forEach((side, s) => {
-      const [start, end] = passage[side], title = `Passage ${n + 1}: ${described(passage)}`;
+      const [start, end] = passage[side], title = `Passage ${n + 1}: ${description}`;
       const spans = changed[s].map((span) => span.map((at) => start + at));
       marks[side].push({ start, end, title, label: n + 1, className: `${passage.kind} p${n % 5}`, changes: spans, onclick: () => select(n) });
     });
-    part("select").append(element("option", { value: n }, `${n + 1} of ${passages.length}, ${described(passage)}: ${texts[0].slice(0, 50)}`));
+    part("select").append(element("option", { value: n }, `${n + 1} of ${passages.length}, ${description}: ${texts[0].slice(0, 50)}`));
     if (passage.sentences) part(".sentences").append(linedUp(pair, passage, n));
   });
   [..."ab"].forEach((side, s) => {

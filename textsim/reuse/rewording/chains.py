@@ -14,7 +14,7 @@ _CHANCE = 0.15  # the cosine that a match must pass to add anything
 _MERGING, _SKIPPING = 0.15, 0.3  # what it costs to match two sentences as one, and to skip one
 _FULL_SENTENCE = 12  # words; a shorter one counts less
 # What a chain must gain: more between texts on one topic, between long texts, and among many.
-_LEAST, _BASE, _BY_TOPIC, _BY_SIZE, _BY_RIVALS = 0.45, -0.06, 1.0, 0.12, 0.25
+_LEAST, _BASE, _BY_SIZE, _BY_RIVALS = 0.45, -0.06, 0.12, 0.5
 _USUAL_CELLS = 2500
 WHOLE_UP_TO, _AROUND = 40_000, 25  # pairs of sentences; sentences on either side of a lead
 
@@ -36,8 +36,9 @@ def reworded(
     cells = (in_a.stop - in_a.start) * (in_b.stop - in_b.start)
     if not cells:
         return []
-    least = max(_LEAST, _BASE + _BY_TOPIC * float(sentences.topics[a] @ sentences.topics[b]))
-    least += _BY_SIZE * math.log(max(1, cells / _USUAL_CELLS)) + _BY_RIVALS * math.log(rivals)
+    closeness = float(sentences.topics[a] @ sentences.topics[b])
+    least = max(_LEAST, _BASE + closeness) + _BY_SIZE * math.log(max(1, cells / _USUAL_CELLS))
+    least += max(_BY_SIZE, _BY_RIVALS * closeness**2) * math.log(rivals)
     topic = unit(sentences.topics[a] + sentences.topics[b])
     taken_a = mostly_within(sentences.spans[in_a], [(p.a_start, p.a_end) for p in shared])
     taken_b = mostly_within(sentences.spans[in_b], [(p.b_start, p.b_end) for p in shared])

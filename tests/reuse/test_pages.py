@@ -1,0 +1,162 @@
+"""The pages of `scan` and `compare --html`, in a browser."""
+
+import pypdfium2
+import pytest
+
+import textsim
+from tests.reuse.test_rewording import REWORDED, SOURCE, A, B
+from tests.support.essays import essay
+from textsim.reports import viewer
+
+MARKUP = "😀</script></div><img src=x onerror=alert(1)> <script>alert(2)</script>"
+FIRST, SECOND = " ".join(essay(90, 5)), " ".join(essay(91, 3))
+
+
+def own(seed, sentences=40):
+    return " ".join(essay(seed, sentences))
+
+
+TEXTS = {f"clean-{n}": own(n, 5) for n in range(40)} | {
+    "<img src=x>": f"{MARKUP} {own(50)} {FIRST} {own(51)} {SECOND}",
+    "Émile": f"{own(52, 400)} {SECOND} {own(53)} {FIRST}",
+    "third": f"{own(54, 3)} {FIRST}",
+    "reworder": A,
+    "reworded": B,
+}
+
+
+@pytest.fixture
+def show(page, tmp_path):
+    def opened(result, place=""):
+        (tmp_path / "page.html").write_text(result.to_html(), encoding="utf-8")
+        page.goto((tmp_path / "page.html").as_uri() + place)
+
+    return opened
+
+
+@pytest.fixture(scope="module")
+def scan():
+    return textsim.scan(TEXTS)
+
+
+def printed(page):
+    pages = pypdfium2.PdfDocument(page.pdf())
+    return " ".join(" ".join(own.get_textpage().get_text_bounded() for own in pages).split())
+
+
+def in_view(page, selector):
+    return page.locator(selector).evaluate_all(
+        """nodes => nodes.map(node => {
+            const {x, y, width, height} = node.getBoundingClientRect();
+            return node.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+        })"""
+    )
+
+
+def test_every_document_is_listed_found_and_sorted(page, show, scan):
+    show(scan)
+    names = page.locator("#documents tbody tr:visible td:first-child")
+    assert (names.count(), page.locator("img").count()) == (45, 0)
+    page.get_by_role("button", name="Words").click()
+    assert names.first.inner_text() == "Émile"
+    page.fill("#find", "emile")
+    assert names.all_inner_texts() == ["Émile"]
+    assert page.locator("#pairs tbody tr:visible").count() == 2
+    page.fill("#least", "80")
+    assert page.locator("#pairs tbody tr:visible").count() == 1
+    assert (page.locator("#distribution circle").count(), page.locator("#groups line").count()) == (
+        3,
+        3,
+    )
+
+
+@pytest.mark.parametrize("width", [1200, 360])
+def test_a_pair_opens_at_its_first_passage_and_keeps_its_names_in_view(page, show, scan, width):
+    page.set_viewport_size({"width": width, "height": 700})
+    show(scan)
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    page.locator("#pairs a").first.click()
+    page.wait_for_selector(".sides")
+    for text, go_on in ((FIRST, "ArrowRight"), (SECOND, "n"), (FIRST, "p")):
+        assert page.locator("mark.current").all_text_contents() == [text, text]
+        assert in_view(page, ".label.current, .sides h3") == [True] * 4
+        page.keyboard.press(go_on)
+    page.locator(".sides mark").first.click()
+    assert in_view(page, ".label.current, .sides h3") == [True] * 4
+    assert page.locator(".sides .text").first.text_content() == TEXTS["<img src=x>"]
+    for _ in range(2):
+        page.locator(".skipped").first.click()
+    assert page.locator(".sides .text").last.text_content() == TEXTS["Émile"]
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_a_pair_or_a_student_prints_alone_and_the_lists_print_whole(page, show, scan):
+    show(scan)
+    assert all(f"clean-{n} " in printed(page) for n in (0, 25, 39))
+    page.locator("#documents").get_by_text("third").click()
+    page.wait_for_selector(".facts")
+    assert page.locator("#view tbody tr").count() == 2
+    text = printed(page)
+    assert "clean-" not in text
+    assert all(part in text for part in ("% of them are in shared", "who wrote first", FIRST[-30:]))
+    page.locator("#view tbody a").first.click()
+    page.wait_for_selector(".sides")
+    text = printed(page)
+    assert "clean-" not in text
+    assert all(part in text for part in ("% in shared passages", "who wrote first", "third"))
+
+
+def test_a_rewording_is_lined_up(page, show, scan):
+    show(scan)
+    page.locator("#reworded a").first.click()
+    page.wait_for_selector(".lined")
+    assert page.locator(".lined td").all_inner_texts()[2:4] == [REWORDED[1], SOURCE[1]]
+
+
+def test_a_full_page_keeps_the_passages(page, show, scan, monkeypatch):
+    monkeypatch.setattr(viewer, "_MOST_CHARACTERS", 0)
+    show(scan, "#pair-1")
+    assert page.locator("mark.current").all_text_contents() == [FIRST, FIRST]
+    assert len(page.content()) < len(TEXTS["Émile"]) * 2.5
+
+
+def test_compare_shows_what_changed_within_a_passage(page, show):
+    lease = "Under this lease the {} shall pay {}500 each month, and the {} shall mend the roof."
+    a, b = lease.format("tenant", "-", "landlord"), lease.format("landlord", "+", "tenant")
+    show(textsim.compare(f"{MARKUP} {a}\nنص عربي.", b))
+    changed = [
+        " ".join(side.locator(".changed").all_text_contents())
+        for side in page.locator(".text").all()
+    ]
+    assert changed == ["tenant - landlord", "landlord + tenant"]
+    assert "edited" in page.locator("option").inner_text()
+    assert page.locator(".scores b").all_text_contents() == ["Content", "Structure", "Style"]
+    gaps = page.locator(".text").first.evaluate(
+        """box => {
+            const range = new Range(), last = box.lastChild.firstChild;
+            range.setStart(last, 2), range.setEnd(last, last.length);
+            const outer = box.getBoundingClientRect(), line = range.getBoundingClientRect();
+            return [line.left - outer.left, outer.right - line.right];
+        }"""
+    )
+    assert gaps[0] > 10 * gaps[1]  # the Arabic paragraph stands on the right
+
+
+def test_changes_in_a_long_passage_and_moved_sentences(page, show):
+    sentences = essay(0, 600)
+    edited = [*sentences[:9], "Added.", *sentences[9:300], sentences[301], sentences[300]]
+    show(
+        textsim.compare(
+            " ".join([*edited, *sentences[302:590], "More.", *sentences[590:]]), " ".join(sentences)
+        )
+    )
+    assert page.locator(".text .changed").all_text_contents() in (
+        ["Added.", "More."],
+        ["Added.", ". More"],
+    )
+
+
+def test_the_page_does_not_replace_an_input(run, fails, tmp_path):
+    run("compare", "--text", A, B, "--html", page := tmp_path / "page.html")
+    assert "Possibly reworded: 1." in page.read_text(encoding="utf-8")
+    assert "is an input" in fails("compare", page, page, "--html", page)
