@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from textsim.attribution import calibration, grades, read_news, with_labels
-from textsim.attribution.evidence import LEXICAL, SEMANTIC
+from textsim.attribution.evidence import BY_VECTORS, LEXICAL, SEMANTIC
 from textsim.attribution.label_agreement import figures
 from textsim.datasets.news import Document, News, news_files
 from textsim.resources.folders import data_folder
@@ -45,7 +45,9 @@ def main() -> None:
     unrelated = test.only(among_others(test, False))
     built = []
     for encoder in ENCODERS:
-        start = grades.Grades(dict.fromkeys([*LEXICAL, SEMANTIC], 0.0), [0.0] * 3, encoder)
+        start = grades.Grades(
+            dict.fromkeys([*LEXICAL, *BY_VECTORS, SEMANTIC], 0.0), [0.0] * 3, encoder
+        )
         built.append(calibration.fitted(start, calibration.examples(train, start)))
         found, labels, _ = calibration.examples(test, start)
         scores, levels = grades.graded(built[-1], found)

@@ -26,7 +26,7 @@ RETURNED = [textsim.Attribution, textsim.Model, textsim.SearchResult, textsim.Pa
 RETURNED += [textsim.Comparison, textsim.Evaluation, textsim.Experiment, textsim.Fit, textsim.Scan]
 RETURNED += [*RESULTS, textsim.DocumentPair, textsim.Estimate]
 RETURNED += [textsim.CorpusScore, textsim.Ranking, textsim.Deduplication, textsim.Matching]
-RETURNED += [textsim.RewordedPair, textsim.RewordedPassage]
+RETURNED += [textsim.RewordedPair, textsim.RewordedPassage, textsim.Study, textsim.StudiedArticle]
 UNCALLED = textsim.InputError, textsim.TextSimilarityMeasure
 
 

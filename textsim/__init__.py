@@ -46,6 +46,7 @@ if TYPE_CHECKING:
     from .workflows.scan import DocumentPair, RewordedPair, Scan, scan
     from .workflows.score_file import score_file
     from .workflows.search import SearchResult, search
+    from .workflows.study import StudiedArticle, Study, attribute_all
 else:
     # These would slow `import textsim`; some import scikit-learn, which takes seconds.
     _LATE = {
@@ -73,6 +74,7 @@ else:
         ".workflows.scan": "DocumentPair RewordedPair Scan scan",
         ".workflows.score_file": "score_file",
         ".workflows.search": "SearchResult search",
+        ".workflows.study": "StudiedArticle Study attribute_all",
     }
 
     def __getattr__(name: str) -> object:
@@ -116,6 +118,8 @@ __all__ = [
     "Scan",
     "SearchResult",
     "Sentence",
+    "StudiedArticle",
+    "Study",
     "Text",
     "TextSimilarityMeasure",
     "VectorMeasure",
@@ -123,6 +127,7 @@ __all__ = [
     "align",
     "annotate",
     "attribute",
+    "attribute_all",
     "attribution",
     "available",
     "check_measure",

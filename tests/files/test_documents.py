@@ -91,7 +91,8 @@ def test_word(tmp_path, runs, text, is_hiding):
             True,
         ),
         (
-            "old<t:note><t:note-citation>1</t:note-citation><t:note-body><t:p>note</t:p></t:note-body></t:note> quay",
+            "old<t:note><t:note-citation>1</t:note-citation>"
+            "<t:note-body><t:p>note</t:p></t:note-body></t:note> quay",
             "old quay note",
             False,
         ),
@@ -147,6 +148,11 @@ def test_rich_text(tmp_path, body, text, is_hiding):
 def test_html(tmp_path, body, text, is_hiding):
     (tmp_path / "a.html").write_text(body, encoding="utf-8")
     check(tmp_path / "a.html", text, is_hiding)
+
+
+def test_a_tag_that_markdown_only_mentions_hides_nothing(tmp_path):
+    (tmp_path / "a.md").write_text("A <script> runs.\n\nOld quay.")
+    check(tmp_path / "a.md", "A <script> runs. Old quay.", False)
 
 
 def test_block_quotations_are_known(tmp_path):
@@ -222,7 +228,11 @@ def test_pictures_do_not_count_as_read(tmp_path):
         ("cover.pdf", "scanned PDF"),
         ("photo.docx", "pictures"),
     ]
-    assert documents[tmp_path / "figure.pdf"].notices[0].endswith("are not read: 2, 3.")
+    assert (
+        documents[tmp_path / "figure.pdf"]
+        .notices[0]
+        .startswith("Pages 2, 3 of 3 are mostly pictures")
+    )
 
 
 def test_all_cores_read_what_one_does(tmp_path, monkeypatch):

@@ -12,9 +12,6 @@ from textsim.attribution import sentences
 from textsim.measures import LCS, MongeElkan
 from textsim.measures.content import best_sentence
 from textsim.measures.limits import Limit
-from textsim.reports.passages import view
-from textsim.reuse.passage import Passage
-from textsim.text import marking
 from textsim.text.sequences import Sequences
 
 A, B = "owl " * 60_000, "bat " * 50_001
@@ -132,12 +129,3 @@ def test_one_endless_sentence_is_scored_as_by_rouge_l():
     a, b = (" ".join(chance.choices("abcdefgh", k=30_000)) for _ in range(2))
     whole, by_sentence = textsim.score(["rouge-l", "rouge-lsum"], [a], [b])[0]
     assert whole == by_sentence
-
-
-def test_a_passage_that_others_cut_up_is_read_once(monkeypatch):
-    made, marker = [], marking.marker
-    monkeypatch.setattr(marking, "marker", lambda words: made.append(len(words)) or marker(words))
-    b = "owl " * 1000
-    inside = [Passage(4000 + 4 * n, 4003 + 4 * n, 8 * n, 8 * n + 3, 1.0) for n in range(1, 100)]
-    view("ab", [b + "owl " * 100, b], [Passage(0, 3999, 0, 3999, 1.0), *inside], [])
-    assert made.count(1000) == 2  # once for each side

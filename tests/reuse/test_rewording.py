@@ -24,7 +24,7 @@ REWORDED = [
     "By the time trains reached the city, nobody remembered its days as a seaport.",
 ]
 GERMAN = [
-    "Der Hafen füllte sich über dreihundert Jahre mit Schlamm, also zogen die Kaufleute flussabwärts.",
+    "Der Hafen verschlammte über dreihundert Jahre, also zogen die Kaufleute flussabwärts.",
     "Weber mieteten die leeren Lagerhäuser, weil die oberen Stockwerke viel Tageslicht hatten.",
     "Drucker kamen später, da die starken Böden ihre schweren Maschinen tragen konnten.",
     "Als die Eisenbahn endlich ankam, hatte die Stadt vergessen, dass sie einmal ein Hafen war.",

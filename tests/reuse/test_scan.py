@@ -259,7 +259,7 @@ def test_the_report_never_replaces_a_document_or_reads_itself(
 
 
 QUOTATION, OWN = " ".join(essay(70, 3)), " ".join(essay(71, 3))
-ENTRIES = """Darwin, C. (1859). On the Origin of Species by Means of Natural Selection. London: Murray.
+ENTRIES = """Darwin, C. (1859). On the Origin of Species by Natural Selection. London: Murray.
 Lack, D. (1947). Darwin's Finches, an Essay on Evolution. Cambridge: Cambridge University Press."""
 MLA = """Darwin, Charles. On the Origin of Species by Means of
 Natural Selection. John Murray, 1859.
@@ -273,6 +273,9 @@ Lack, David. Darwin's Finches. Cambridge University Press, 1947."""
         f'As Marsh (1998, p. 4) wrote, "{QUOTATION}" (Marsh, 1998, p. 4).',
         f"He put it so:\n\n{QUOTATION} (Marsh, 1998, p. 4)\n\n",
         f"\n> {QUOTATION}\n",
+        f"As Marsh (1998) has it:\n\n{QUOTATION}\n\n",
+        f"“{QUOTATION}\n\n“{OWN}”",
+        f"‘{OWN} The weavers’ rows {QUOTATION}’",
         f"\n\n{ENTRIES}",
         f"\n\nWorks Cited\n{MLA}",
         f"\n\n7. Literaturverzeichnis\n\n{MLA}\n\n",
@@ -291,6 +294,8 @@ def test_quotations_and_references_are_shown_apart(shared):
     [
         'A 12" record. {} A 7" one.',
         "In the '80s, {} said the students' union.",
+        "\nTitle:\n{}\nIt is so (Wood, 2014).",
+        'A stray "mark.\n{}\nIt is 12" wide.',
         'A stray " mark.\n\n{}\n\nAnd "another".',
         "\n\nSources\n\nIt was in the year of 1859 that it was to be as it is, {}",
         f"\n\nReferences\n{ENTRIES}\n\nAppendix\n\n{{}}",

@@ -2,13 +2,13 @@
 
 from ..datasets.news import News, read_news
 from ..datasets.sentence_labels import with_labels
+from .article import attribute
 from .calibration import calibrate
 from .cleaning import clean, split
 from .grades import Grades
 from .label_agreement import agreement
 from .labelling import label
 from .models.article_model import ArticleModel
-from .sentences import attribute
 
 __all__ = [
     "ArticleModel",

@@ -12,7 +12,7 @@ from ..errors import InputError
 from ..evaluation import splits
 from ..resources.encoders.names import Encoder, encoder_name
 from .cleaning import groups
-from .evidence import Evidence
+from .evidence import Analysed, Evidence
 from .grades import Grades, built_in, evidence_for, graded, weights_of
 from .label_agreement import figures
 
@@ -43,13 +43,13 @@ def calibrate(news: News, encoder: Encoder = None) -> Grades:
         The new grades, for the parameter `grades` of `attribute`.
     """
     start = built_in(encoder_name(encoder), quiet=True)
-    return fitted(start, examples(news, start))
+    return fitted(start, _varied(examples(news, start)))
 
 
 def cross_validated(news: News, encoder: Encoder) -> tuple[Grades, dict[str, dict[str, float]]]:
     """As `calibrate`, with the agreement of the built-in grades and, held out, of the new ones."""
     start = built_in(encoder_name(encoder), quiet=True)
-    sample = examples(news, start)
+    sample = _varied(examples(news, start))
     results = {"built-in": np.array(graded(start, sample.evidence))}
     if np.ptp(sample.groups):
         held_out = results["yours, on held-out sources"] = np.empty((2, len(sample.labels)))
@@ -67,7 +67,10 @@ def examples(news: News, grades: Grades) -> Labelled:
         rows, sentences = np.flatnonzero(~np.isnan(article.labels)), article.sentences
         others = news.source_sentences(article)
         if len(rows) and others:
-            of_article = evidence_for(grades, [sentences[row] for row in rows], others)
+            of_article = evidence_for(
+                grades,
+                *(Analysed.of(side, "en") for side in ([sentences[row] for row in rows], others)),
+            )
             values.append(of_article.values)
             copies.append(of_article.copies)
             labels.append(article.labels[rows])
@@ -75,7 +78,10 @@ def examples(news: News, grades: Grades) -> Labelled:
     if not labels:
         raise InputError("No sentence has both a label and a source. Add labels with with_labels.")
     evidence = Evidence(np.concatenate(values), [], np.concatenate(copies))
-    labelled = Labelled(evidence, np.concatenate(labels), np.array(owners))
+    return Labelled(evidence, np.concatenate(labels), np.array(owners))
+
+
+def _varied(labelled: Labelled) -> Labelled:
     if not np.ptp(labelled.labels):
         raise InputError(
             f"Every sentence with a label and a source has the label {labelled.labels[0]:g}, which "

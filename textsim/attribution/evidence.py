@@ -5,9 +5,10 @@ Saved grades weigh these kinds by name, so each must keep its meaning.
 """
 
 import math
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import LCSseq
@@ -17,14 +18,16 @@ from ..combine.persistence import model_file
 from ..measures.base import Measure
 from ..resources.loading import once
 from ..scoring.rows import score
-from ..scoring.search.all_pairs import top_k
+from ..scoring.search.all_pairs import matrix
 from ..text import units
 from ..text.batch import Batch
 from ..text.edit_scores import edit_scores
 from ..text.marking import in_runs, ngrams
 from ..text.units import Reading
+from .support import Support, WordVectors, support
 
 LEXICAL = ("fused", "nearby", "runs of 2", "runs of 4", "brevity", "built-in model")
+BY_VECTORS = ("aligned words", "closest cosine")  # which the earliest saved grades lack
 SEMANTIC = "encoder"
 NO_COPY, NEAR_COPY, COPY = range(3)
 
@@ -33,12 +36,12 @@ _LEAST_ADDED = 2  # content words, for a further source sentence to count; from 
 _NEAR = 20  # sentences on either side
 _USUAL_SOURCE = 30  # sentences
 _NEAR_COPY_SHARE, _NEAR_COPY_WORDS = 0.8, 6
-_CANDIDATES = 5
+_CANDIDATES, _ROWS_AT_A_TIME = 5, 500
 
 
 class Evidence(NamedTuple):
     values: Floats  # a row for each sentence, and a column for each kind
-    matches: list[list[int]]  # for each sentence, the source sentences behind it, closest first
+    support: list[Support]  # for each sentence
     copies: Indices  # for each sentence, COPY, NEAR_COPY or NO_COPY
 
 
@@ -48,24 +51,56 @@ class _Sentence(NamedTuple):
     content: set[str]  # the stems of what is no stop word
 
 
-def evidence(
-    article: list[str], others: list[str], encoder: Measure | None, language: str
-) -> Evidence:
-    """Of an article's sentences against those of its sources. Neither list is empty."""
-    read = _read(article + others, language)
-    sentences, sources = read[: len(article)], _Sources(read[len(article) :])
-    firsts, similarities = _closest(article, others, list(map(sources.candidates, sentences)))
-    columns = [similarities]
-    if encoder:
-        nearest, cosines = top_k(encoder, article, others, k=1)
-        shared = [
-            sources.shared(s.content)[first] for s, first in zip(sentences, firsts, strict=True)
-        ]
-        firsts = np.where(np.array(shared) < _LEAST_ADDED, nearest[:, 0], firsts)
-        columns.append(cosines[:, 0])
+class Analysed:
+    """Some sentences, of which there is at least one. What is worked out from them is kept."""
+
+    def __init__(self, texts: list[str], read: list[_Sentence], vectors: WordVectors) -> None:
+        self.texts, self.read, self.vectors = texts, read, vectors
+
+    @classmethod
+    def of(cls, sentences: list[str], language: str) -> "Analysed":
+        batch = Batch(sentences, False)
+        return cls(sentences, _read(batch, language), WordVectors.of(batch))
+
+    @classmethod
+    def joined(cls, parts: Sequence["Analysed"]) -> "Analysed":
+        texts = [text for part in parts for text in part.texts]
+        read = [sentence for part in parts for sentence in part.read]
+        return cls(texts, read, WordVectors.joined([part.vectors for part in parts]))
+
+    @cached_property
+    def as_sources(self) -> "_Sources":
+        return _Sources(self.read)
+
+
+def evidence(article: Analysed, others: Analysed, encoder: Measure | None) -> Evidence:
+    """Of an article's sentences against those of its sources."""
+    sentences, sources = article.read, others.as_sources
+    candidates = list(map(sources.candidates, sentences))
+    firsts, similarities = _closest(article.texts, others.texts, candidates)
+    found, best_cosines = [], []
+    for number, cosines in enumerate(_encoded(encoder, article.texts, others.texts)):
+        shared = sources.shared(sentences[number].content)
+        found.append(support(article.vectors, number, others.vectors, shared, cosines))
+        if cosines is not None:
+            best_cosines.append(cosines.max())
+            if shared[firsts[number]] < _LEAST_ADDED:
+                firsts[number] = cosines.argmax()
+    # The evidence of words keeps matches of its own, on which saved grades depend.
     matches = list(map(sources.matches, sentences, firsts.tolist()))
-    values = np.column_stack([list(map(sources.values, sentences, matches)), *columns])
-    return Evidence(values, matches, np.array(list(map(sources.copying, sentences, matches))))
+    columns: list[Any] = [list(map(sources.values, sentences, matches)), similarities]
+    columns += [[(own.aligned, own.cosine) for own in found], *[best_cosines] * bool(encoder)]
+    copies = np.array(list(map(sources.copying, sentences, matches)))
+    return Evidence(np.column_stack(columns), found, copies)
+
+
+def _encoded(
+    encoder: Measure | None, article: list[str], others: list[str]
+) -> Iterator[Floats | None]:
+    """For each sentence, its cosine with each source sentence."""
+    for start in range(0, len(article), _ROWS_AT_A_TIME):
+        some = article[start : start + _ROWS_AT_A_TIME]
+        yield from matrix(encoder, some, others) if encoder else [None] * len(some)
 
 
 class _Sources:
@@ -130,8 +165,7 @@ class _Sources:
         return set().union(*(sentence.content for sentence in near)), pairs
 
 
-def _read(sentences: list[str], language: str) -> list[_Sentence]:
-    batch = Batch(sentences, False)
+def _read(batch: Batch, language: str) -> list[_Sentence]:
     stems, content = (
         units.units(batch, Reading("stem", drop_stopwords=drop, language=language)).lists()
         for drop in (False, True)

@@ -17,7 +17,7 @@ from ..errors import InputError
 from ..measures.registry import measure
 from ..resources.encoders.names import DEFAULT_ENCODER, Encoder, encoder_name
 from ..resources.loading import once
-from .evidence import LEXICAL, SEMANTIC, Evidence, evidence
+from .evidence import BY_VECTORS, LEXICAL, SEMANTIC, Analysed, Evidence, evidence
 
 KIND = "grades"
 NAMES = ("novel", "partly derived", "mostly derived", "copied")
@@ -52,11 +52,9 @@ class Grades:
         container.save(path, KIND, vars(self))
 
 
-def evidence_for(
-    grades: Grades, article: list[str], sources: list[str], language: str = "en"
-) -> Evidence:
+def evidence_for(grades: Grades, article: Analysed, sources: Analysed) -> Evidence:
     encoder = measure("sbert", model=grades.encoder) if grades.encoder else None
-    return evidence(article, sources, encoder, language)
+    return evidence(article, sources, encoder)
 
 
 def graded(grades: Grades, given: Evidence) -> tuple[Floats, Indices]:
@@ -68,8 +66,9 @@ def graded(grades: Grades, given: Evidence) -> tuple[Floats, Indices]:
 
 def weights_of(grades: Grades) -> dict[str, float]:
     """In the order of the evidence's columns."""
-    kinds = (*LEXICAL, SEMANTIC) if grades.encoder else LEXICAL
-    return {kind: float(grades.weights[kind]) for kind in kinds}
+    kinds = *LEXICAL, *BY_VECTORS, *[SEMANTIC] * bool(grades.encoder)
+    weights = dict.fromkeys(BY_VECTORS, 0.0) | grades.weights
+    return {kind: float(weights[kind]) for kind in kinds}
 
 
 def chosen(grades: Grades | str | os.PathLike[str] | None, encoder: Encoder) -> Grades:

@@ -2,7 +2,7 @@
 
 import logging
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from rich.table import Column
 from rich.text import Text
@@ -15,6 +15,7 @@ from ..errors import InputError
 from ..files.claims import Claims, check_not_printed
 from ..files.decoding import STANDARD_STREAM, name_of
 from ..files.documents.formats import read_document
+from ..files.tables.reading import is_table
 from ..files.tables.writing import write_table
 from ..reports import terminal
 from . import options, printing
@@ -22,8 +23,22 @@ from . import options, printing
 if TYPE_CHECKING:
     from ..attribution.sentences import Attribution, Sentence
 
-_ARTICLE = Argument(metavar="ARTICLE", help="A txt, md, html, docx or pdf file; - reads a pipe.")
-_SOURCE = Option("--source", "-s", metavar="FILE", help="A source's text. Repeat it for more.")
+_ARTICLE = Argument(
+    metavar="ARTICLE", help="A document, or - for a pipe; or a folder or a table of articles."
+)
+_SOURCE = Option(
+    "--source",
+    "-s",
+    metavar="FILE",
+    help="A source, or a folder or a table in which to find the sources. Repeat it for more.",
+)
+_NLI = Option(
+    metavar="NAME",
+    help="A model of natural language inference, or default, which gives each sentence a verdict.",
+)
+_SENTENCES = Option(
+    metavar="FILE", help="With folders or tables: a table with a row for each sentence."
+)
 _MODEL = Option(
     metavar="FILE", help="In place of sources, a model from `experiment napr-attribution`."
 )
@@ -50,37 +65,47 @@ def attribute(
     encoder: options.Encoder = None,
     grades: Annotated[Path | None, _GRADES] = None,
     language: Annotated[str, _LANGUAGE] = "en",
+    nli: Annotated[str | None, _NLI] = None,
     output: Annotated[Path | None, _OUTPUT] = None,
+    sentences: Annotated[Path | None, _SENTENCES] = None,
     html: Annotated[Path | None, _HTML] = None,
     as_json: options.AsJson = False,
+    workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
     overwrite: options.Overwrite = False,
 ) -> None:
-    """Show which sentences of an article came from its sources."""
+    """Show which sentences of an article, or of many, came from their sources."""
     from ..reports import attribution as report  # the other commands can do without
 
     paths = list(dict.fromkeys(sources or []))
-    if bool(paths) == bool(model) or (model and (encoder or grades)):
+    if bool(paths) == bool(model) or (model and (encoder or grades or nli)):
         raise InputError(
             "Give either --source FILE, or --model FILE to predict from the article alone. "
-            "--encoder and --grades go with sources."
+            "--encoder, --grades and --nli go with sources."
         )
-    if as_json + [output, html].count(STANDARD_STREAM) > 1:
+    if as_json + [output, sentences, html].count(STANDARD_STREAM) > 1:
         raise InputError("Only one result can be printed. Write the other to a file.")
     names = list(map(name_of, paths))
+    is_study = any(path.is_dir() or is_table(path) for path in (article, *paths))
+    if (is_study and model) or (not is_study and (sentences or scheduler)):
+        raise InputError(
+            "--sentences and --scheduler go with a folder or a table, and --model with one article."
+        )
+    settings: dict[str, Any] = {"encoder": options.encoder_of(encoder), "grades": grades}
+    settings |= {"language": language, "nli": options.encoder_of(nli)}
     with Claims(
         "attribute", [article, *paths, *filter(None, [model, grades])], overwrite
     ) as claims:
+        if is_study:
+            from .study import study
+
+            with options.placement(workers, scheduler) as placement:
+                files = output, sentences, html
+                return study(claims, article, paths, files, as_json, **settings, **placement)
         table = output and claims.table(output, report.COLUMNS.__eq__)
         page = html and claims.page(html)
         text, *texts = map(_text, [article, *paths])
-        attribution = textsim.attribute(
-            text,
-            texts,
-            model=model,
-            encoder=options.encoder_of(encoder),
-            grades=grades,
-            language=language,
-        )
+        attribution = textsim.attribute(text, texts, model=model, **settings)
         if table:
             write_table(table, report.COLUMNS, report.table_rows(attribution, names))
         if page:
@@ -125,7 +150,7 @@ def _text(path: Path) -> str:
 
 def _print(attribution: "Attribution", names: list[str]) -> None:
     from ..attribution.grades import NAMES
-    from ..attribution.sentences import shares_by_grade
+    from ..attribution.sentences import rounded_percentages, shares_by_grade
 
     columns = Column("", justify="right"), Column("Grade"), Column("Score")
     rows = [
@@ -137,12 +162,15 @@ def _print(attribution: "Attribution", names: list[str]) -> None:
     ]
     say = printing.show
     say(terminal.grouped([*columns, Column("Sentence", overflow="fold")], rows))
-    shares = (f"{n} {NAMES[n]} {share:.0%}" for n, share in enumerate(shares_by_grade(attribution)))
+    percentages = rounded_percentages(shares_by_grade(attribution))
+    shares = (f"{n} {NAMES[n]} {share}%" for n, share in enumerate(percentages))
     say(f"\nWords by grade: {', '.join(shares)}.")
     whence = "from all the sources together" if names else "by the model, which saw no source"
-    say(terminal.bold(f"Derived, at grade 1 or more: {attribution.share:.0%} {whence}."))
-    for name, share in zip(names, attribution.shares, strict=True):
-        say(f"{share:>6.0%} from {terminal.one_line(name)} alone")
+    say(terminal.bold(f"Derived, at grade 1 or more: {sum(percentages[1:])}% {whence}."))
+    if len(names) > 1:
+        say("Each source as if it were the only one, so these shares overlap:")
+        for name, share in zip(names, attribution.shares, strict=True):
+            say(f"{share:>6.0%} from {terminal.one_line(name)} alone")
 
 
 def _evidence(sentence: "Sentence", names: list[str]) -> Text:
@@ -151,4 +179,5 @@ def _evidence(sentence: "Sentence", names: list[str]) -> Text:
     lines = [(sentence.text, "")]
     lines += [(f"< {names[match.source]}: {match.text}", "dim") for match in sentence.matches]
     lines += [(f"! {flag}", "bold") for flag in dict.fromkeys(map(flag_text, sentence.flags))]
+    lines += [(f"= {sentence.verdict}", "bold")] * bool(sentence.verdict)
     return Text("\n").join(Text(terminal.one_line(line), style) for line, style in lines)

@@ -9,7 +9,7 @@ from ..errors import InputError
 from ..resources.folders import data_folder
 from ..resources.loading import MissingResource
 from ..validation import argument, check_choice
-from . import clss, lee, li, meter, mohler, pan, paraphrases, planted, rewrite, sts
+from . import clss, lee, li, meter, mohler, pan, paraphrases, planted, rewrite, sts, wice
 from .dataset import Dataset
 from .news import News, news_files, read_news
 from .storage import ARCHIVE_SUFFIXES, Storage
@@ -55,6 +55,10 @@ def read_dataset(name: str, path: Path | None = None, labels: Path | None = None
 def read_pan(name: str, path: Path | None) -> list[pan.AnnotatedPair]:
     check_choice("The data set", name, ["pan13"])
     return _read(name, pan.pan, pan.LAYOUT, path, None)
+
+
+def read_wice(path: Path | None) -> list[wice.Claim]:
+    return _read("wice", wice.wice, wice.LAYOUT, path or data_folder() / "wice", None)
 
 
 def read_planted(folder: Path | None) -> list[pan.AnnotatedPair]:

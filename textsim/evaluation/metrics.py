@@ -173,3 +173,7 @@ _OF_PARTS: dict[str, Callable[[Floats, Floats, list[Array]], float]] = {
     "ALLnrm": _all_normalised,
     "Mean": _weighted_mean,
 }
+
+
+def mean_of(values: Array, groups: Array) -> Estimate:
+    return bootstrap(lambda rows: float(values[rows].mean()), groups)

@@ -19,6 +19,7 @@ _TASKS = {
     "attribution": (".tasks.articles", "ArticleSetup"),
     "alignment": (".tasks.alignment", "AlignmentSetup"),
     "rewording": (".tasks.rewording", "RewordingSetup"),
+    "evidence": (".tasks.evidence", "EvidenceSetup"),
 }
 _KEYS = {"format": 1, "about": "", "task": "", "dataset": "", "defaults": {}, "systems": []}
 _PACKAGE = Path(__file__).parents[1]

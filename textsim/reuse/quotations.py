@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from ..text.prose import Span, paragraph_spans
 from ..text.word_lists import ENGLISH_STOP_WORDS
 
 _LONGEST = 2000  # characters; beyond it, a mark is more likely a stray
-_BLANK_LINE = r"\n\s*\n"
 
 
 def _inside(marks: str) -> str:
-    return rf"(?:(?!{_BLANK_LINE})[^{marks}]){{1,{_LONGEST}}}"
+    return f"[^{marks}]{{1,{_LONGEST}}}"
 
 
 _PAIRED = [("“", "”"), ("„", "“”"), ("«", "»"), ("「", "」"), ("『", "』")]
@@ -20,18 +20,23 @@ _STYLES = [
     *(f"{opening}{_inside(opening + closing)}[{closing}]" for opening, closing in _PAIRED),
     rf"(?<!\S)»(?!\s){_inside('»«')}«",
     # A single mark may be an apostrophe, so it must stand outside a word at both ends.
-    rf"(?<![^\s(\[])['‘](?=[^\W\d])(?:(?!{_BLANK_LINE})[^'‘’]|(?<=\w)['’](?=\w)){{1,600}}"
+    r"(?<![^\s(\[])['‘](?=[^\W\d])(?:[^'‘’]|(?<=\w)['’](?=\w)|(?<=s)['’](?=\s[a-z])){1,600}"
     r"(?<!\s)['’](?!\w)",
     r"(?m:^>.*)",
 ]
 _QUOTED = re.compile("(?=[\"“„«»「『'‘>])(?:" + "|".join(_STYLES) + ")")
+_UNCLOSED = re.compile(r'(?<!\S)["“](?=\w)')
 _YEAR = r"\b(?:1[5-9]|20)\d\d[a-z]?\b"
-_WITH_YEAR = rf"[^()\[\]\n]{{0,60}}(?:{_YEAR}|pp?\. ?\d)[^()\[\]\n]{{0,30}}"
+_WITH_YEAR = rf"[^()\[\]]{{0,60}}(?:{_YEAR}|pp?\. ?\d)[^()\[\]]{{0,30}}"
 _CITATION = rf"[(\[](?:{_WITH_YEAR}|(?:[A-Z]\w+,? )?[\d, –-]+)[)\]]"
-_CITED_AFTER, _CITED_AT_END = re.compile(rf"[.,]? ?{_CITATION}"), re.compile(rf"{_CITATION}\.?\s*$")
+_CITED_AFTER, _CITED_AT_END = (
+    re.compile(rf"[.,]? ?{_CITATION}"),
+    re.compile(rf"(?:{_CITATION}|(?<=[.!?] )\([A-Z]\w+\))\.?\s*$"),
+)
 _CITED_BEFORE = re.compile(rf"(?:[^\s.!?]+ ){{0,4}}{_CITATION}(?:,? [^\s.!?]+){{0,4}}\s*$")
 
-_HEADINGS = """references?(?: list| cited)?|(?:annotated |selected )?bibliography|sources|citations
+_HEADINGS = """references?(?: list| cited)?|(?:annotated |selected )?bibliography|citations
+|sources(?: used| consulted| cited)?|(?:end|foot)?notes
 |works? (?:cited|consulted)|literature(?: cited)?|literatur(?:verzeichnis)?|quellen(?:verzeichnis)?
 |bibliograph?[íi][ae]|bibliografi[aeá]|références(?: bibliographiques)?|kaynakça|источники
 |refer[eê]ncias(?: bibliográficas)?|(?:список )?литератур[аы]|المراجع|المصادر|参考文献|참고문헌"""
@@ -51,22 +56,26 @@ def quotations(text: str, blocks: Sequence[str] = ()) -> list[Span]:
     >>> [text[start:stop] for start, stop in quotations(text)]
     ['As Payne (1971) says, "they need no light"']
     """
-    spans = []
-    for quoted in _QUOTED.finditer(text):
-        before = _CITED_BEFORE.search(text, max(0, quoted.start() - 150), quoted.start())
-        spans.append(
-            ((before or quoted).start(), (_CITED_AFTER.match(text, quoted.end()) or quoted).end())
-        )
+    spans, paragraphs, before = [], paragraph_spans(text), ""
+    for (start, stop), following in zip_longest(paragraphs, paragraphs[1:]):
+        reached = start
+        for quoted in _QUOTED.finditer(text, start, stop):
+            lead = _CITED_BEFORE.search(text, max(start, quoted.start() - 150), quoted.start())
+            reached = (_CITED_AFTER.match(text, quoted.end()) or quoted).end()
+            spans.append(((lead or quoted).start(), reached))
+        # A quotation that goes on is opened again in the next paragraph.
+        opening = _UNCLOSED.search(text, reached, stop)
+        if opening and following and text[slice(*following)].lstrip()[:1] == opening[0]:
+            spans.append((opening.start(), stop))
+        # With no style for it, a block quotation follows a colon and has a citation.
+        if before.endswith(":") and stop - start < _LONGEST:
+            is_cited = _CITED_AT_END.search(text, max(start, stop - 120), stop)
+            spans += [(start, stop)] * bool(is_cited or re.search(_CITATION, before[-150:]))
+        before = text[start:stop].rstrip()
     reached = 0
     for block in blocks:
         if (start := text.find(block, reached)) >= 0:
             spans.append((start, reached := start + len(block)))
-    # In a format with no style for it, a block quotation follows a colon and ends in a citation.
-    for block_match in re.finditer(
-        rf":[ \t]*\n+((?:(?!\n\s*\n).){{1,{_LONGEST}}})", text, re.DOTALL
-    ):
-        if _CITED_AT_END.search(block_match[1][-120:]):
-            spans.append(block_match.span(1))
     return spans
 
 
@@ -98,4 +107,5 @@ def _is_entry(paragraph: str) -> bool:
 def _is_prose(paragraph: str) -> bool:
     words = paragraph.split()
     plain = sum(word in ENGLISH_STOP_WORDS for word in words)
-    return len(words) > 25 and plain > _MOST_STOP_WORDS * len(words)
+    ends_as_entry = len(words) < _LONGEST_ENTRY and _OF_A_REFERENCE.search(" ".join(words[-3:]))
+    return not ends_as_entry and len(words) > 25 and plain > _MOST_STOP_WORDS * len(words)

@@ -194,7 +194,7 @@ def scan(
     if not count or len(texts) < 2:
         raise InputError(
             f"There is nothing to compare: {count} read in {folder}. Give a folder with two or "
-            f"more {KINDS} files, or add {argument('sources')}."
+            f"more {KINDS} files, or one such file and {argument('sources')}."
         )
     quotes = [quotations(own.text, own.quotations) for own in essays.documents.values()]
     quoted = (

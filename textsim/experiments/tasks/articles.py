@@ -1,5 +1,6 @@
 """Running a setup of models that see only the article."""
 
+import logging
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import starmap
@@ -26,6 +27,10 @@ from ...validation import argument, did_you_mean
 from .. import keys
 from ..results import ArticleReport, Outcome, Result, Row
 from ..setup import Setup
+
+_FEW_GROUPS = 10
+
+_log = logging.getLogger(__name__)
 
 
 class _Parts(NamedTuple):
@@ -112,7 +117,19 @@ class ArticleSetup(Setup):
         digest = texts_digest([train.digest, dev.digest, *(test.articles.digest for test in tests)])
         sizes = {"training": parts.train, "development": parts.dev}
         sizes |= {f"test: {name}": news for name, news in parts.tests.items()}
-        common = self.name, self.about, outcomes, not_run, self.signature(data=digest)
+        about = self.about
+        if self.dataset and name != self.dataset:
+            about = f"The systems of the setup {self.name}, on the corpus in {name}. Any published "
+            about += "figures are on other articles, and do not compare with these."
+        for test, news in parts.tests.items():
+            if (count := len(set(groups(news).tolist()))) < _FEW_GROUPS:
+                warning = (
+                    f"The intervals for {test} rest on {len(news.articles):,} articles, which form "
+                    f"{count:,} groups by their sources. That is too few to trust them."
+                )
+                _log.warning("%s", warning)
+                about += f" {warning}"
+        common = self.name, about, outcomes, not_run, self.signature(data=digest)
         return Result(*common, models=models, articles=ArticleReport(parts.corpus, sizes, errors))
 
     def _check(self) -> None:
@@ -190,12 +207,12 @@ class _Test:
 
     def tested(self, model: ArticleModel) -> analysis.Tested:
         articles = self.articles
-        articlesers = np.arange(len(articles.sizes)).repeat(articles.sizes)
+        owners = np.arange(len(articles.sizes)).repeat(articles.sizes)
         every = analysis.Tested(
             articles.labels,
             article_model.scores_of(model, articles),
-            articlesers,
-            articles.groups[articlesers],
+            owners,
+            articles.groups[owners],
         )
         return every.where(articles.labelled)
 

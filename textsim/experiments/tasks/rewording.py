@@ -13,7 +13,6 @@ from ...datasets.pan import AnnotatedPair
 from ...datasets.readers import read_planted
 from ...errors import InputError
 from ...evaluation import metrics, plagdet
-from ...evaluation.correlation import Estimate
 from ...reuse.alignment import align
 from ...scoring.execution.executor import Placement
 from ...scoring.execution.progress import reporting
@@ -76,8 +75,9 @@ def _rows(system: str, pairs: list[AnnotatedPair], hits: Array) -> Iterator[Row]
         )
         for half, members in halves.items():
             if len(own := np.flatnonzero((kinds == kind) & members)):
-                yield Row(system, kind + half, "found", *_share(hits[own], numbers[own]))
-
-
-def _share(hits: Array, groups: Array) -> Estimate:
-    return metrics.bootstrap(lambda rows: float(hits[rows].mean()), numbered(groups))
+                yield Row(
+                    system,
+                    kind + half,
+                    "found",
+                    *metrics.mean_of(hits[own], numbered(numbers[own])),
+                )

@@ -15,6 +15,7 @@ _UNSEEN = {"head", "title", "script", "style", "noscript", "template", "svg", "s
 _SITE = {"nav", "navigation", "contentinfo", "banner", "search", "dialog"}  # tags and roles
 _SITE_OUTSIDE_ARTICLE = {"footer", "aside", "complementary"}
 _CLOSING = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
+_STYLE_SHEET = re.compile(r"<style[^<]*background|<link[^>]*stylesheet", re.IGNORECASE)
 _GONE = re.compile(r"display:none|font-size:(?:0\.?0*[a-z%]*|[0-2](?:\.\d+)?p[tx])(?![\w.])")
 _BLANK = re.compile(r"visibility:hidden|opacity:0(?!\.)|(?<![-\w])color:transparent")
 _WHITE = re.compile(r"(?<![-\w])color:(?:white|#fff(?:fff)?\b|rgb\(255,255,255\))")
@@ -24,7 +25,11 @@ _SHADED = re.compile(r"background(?:-color)?:(?!white|#fff|transparent|none)")
 def read_markdown(path: Path) -> Document:
     from markdown_it import MarkdownIt
 
-    return of_html(MarkdownIt("commonmark").enable("table").render(read_text(path)), path)
+    text = read_text(path)
+    for name in ("script", "style", "title", "textarea", "select", "svg", "template", "head"):
+        if f"</{name}" not in text.lower():  # it is only mentioned, and would swallow the rest
+            text = re.sub(rf"(?i)(?<!`)<(?={name}\b)", "&lt;", text)
+    return of_html(MarkdownIt("commonmark").enable("table").render(text), path)
 
 
 def read_html(path: Path) -> Document:
@@ -40,7 +45,8 @@ def of_html(markup: str, path: Path) -> Document:
     tree = etree.fromstring(markup.encode(errors="replace"), parser)
     if parser.error_log.filter_from_fatals():
         raise Unreadable(path, "damaged", "Its markup is nested too deeply. Save it as plain text.")
-    draft, looks = Draft(), [frozenset[str]()]
+    # A style sheet may give any class a dark ground.
+    draft, looks = Draft(), [frozenset(["styled"] * bool(_STYLE_SHEET.search(markup)))]
     walk = etree.iterwalk(tree, ("start", "end", "comment", "pi"))
     for event, element in walk:
         is_block = element.tag in _BLOCK
@@ -60,7 +66,8 @@ def _look(element: Any, around: frozenset[str]) -> set[str]:
     name, role = element.tag, element.get("role")
     style = f"{element.get('style', '')};color:{element.get('color')}".replace(" ", "").lower()
     is_gone = bool(_GONE.search(style)) or "hidden" in element.attrib
-    is_outside = around.isdisjoint({"article", "main", "blockquote"})
+    is_note = "note" in element.get("class", "") + element.get("id", "")
+    is_outside = around.isdisjoint({"article", "main", "blockquote"}) and not is_note
     site = _SITE | _SITE_OUTSIDE_ARTICLE if is_outside else _SITE
     found = {
         # Sites keep whole menus and forms out of sight, which is nothing to tell of.
@@ -71,7 +78,9 @@ def _look(element: Any, around: frozenset[str]) -> set[str]:
         "gone": is_gone,
         "blank": _BLANK.search(style),
         "white": _WHITE.search(style),
-        "shaded": _SHADED.search(style) or "bgcolor" in element.attrib,
+        "shaded": _SHADED.search(style)
+        or "bgcolor" in element.attrib
+        or ("styled" in around and "class" in element.attrib),
     }
     return {name, *(key for key, holds in found.items() if holds)}
 

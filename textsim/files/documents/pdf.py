@@ -41,12 +41,14 @@ def read(stream: BinaryIO, path: Path) -> Document:
     if is_all_pictures or not _letters(text):
         raise Unreadable(path, "scanned PDF", "It has no text. Run OCR on it, or get the original.")
     notices = hidden_notice([hidden for page in pages for hidden in page.hidden])
-    for numbers, fault in ((scanned, "pictures with no text"), (garbled, "in unreadable fonts")):
+    for numbers, fault in (
+        (scanned, "mostly pictures. Text in pictures is not read"),
+        (garbled, "in fonts that cannot be read"),
+    ):
         if numbers:
             listed = ", ".join(map(str, numbers[:12])) + "…" * (len(numbers) > 12)
-            notices.append(
-                f"These of its {len(pages):,} pages are {fault}, and are not read: {listed}."
-            )
+            noun, verb = ("Pages", "are") if numbers[1:] else ("Page", "is")
+            notices.append(f"{noun} {listed} of {len(pages):,} {verb} {fault}.")
     is_pictured = 2 * len(scanned) >= len(pages) and has_few_words(text, len(scanned))
     return Document(typesetting.with_accents(text), notices, is_pictured=is_pictured)
 

@@ -31,8 +31,9 @@ def read(stream: BinaryIO, path: Path) -> Document:
         draft.add(paragraph.replace("|", " "))  # striprtf's mark for the end of a cell
         draft.end_paragraph()
     draft.pictures = source.count("\\pict")
-    if re.search(r"\\footnote\b", source):
-        draft.notices.append("Its footnotes are not read. Save it as .docx.")
+    for word, part in (("footnote", "footnotes"), ("shptxt", "text boxes")):
+        if re.search(rf"\\{word}\b", source):
+            draft.notices.append(f"Its {part} are not read. Save it as .docx.")
     return draft.finished()
 
 

@@ -17,6 +17,7 @@ function route() {
   if (!shown) return wasOpen && scrollTo(0, scrolled);
   scrollTo(0, 0);
   kind === "pair" ? pairView(shown, view) : documentView(number - 1, view);
+  view.querySelector(".back").focus({ preventScroll: true });
   const weight = shown.passages?.length ? `, weight ${count(shown.weight)}` : "";
   view.querySelector("h2").append(kind === "pair" ? `Pair ${number}${weight}` : named(number - 1));
   document.title = kind === "pair" ? [shown.a, shown.b].map((n) => data.documents[n].name).join(" and ") : shown.name;
@@ -54,7 +55,7 @@ function shape(name, attributes, ...children) {
 }
 
 const pairTitle = (pair) => `${data.documents[pair.a].name} and ${data.documents[pair.b].name}: weight ${count(pair.weight)}`;
-const pairLink = (pair, drawn) => shape("a", { href: `#pair-${data.pairs.indexOf(pair) + 1}` }, shape("title", {}, pairTitle(pair)), drawn);
+const pairLink = (pair, drawn) => shape("a", { href: `#pair-${data.pairs.indexOf(pair) + 1}`, tabindex: -1 }, shape("title", {}, pairTitle(pair)), drawn);
 
 // A dot for each pair, piled up by weight, so that an outlier stands alone on the right.
 function distribution(box) {

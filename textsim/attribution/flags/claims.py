@@ -1,0 +1,108 @@
+"""An English claim that is turned around, or made stronger than in the source."""
+
+from collections.abc import Iterator
+
+from . import lexicon
+from .words import (
+    Flag,
+    Side,
+    in_one_place,
+    is_kept,
+    is_one_claim,
+    is_restated,
+    replaced,
+)
+
+_REACH = 4  # words within which a hedge belongs to a content word
+_NO_VERB_ENDINGS = "er", "est", "ing", "ion", "ly"
+_BEFORE_NO_VERB = {"a", "an", "the", "to", "of", "with", "at", "cent", "percent", "who"}
+
+
+def directions(sentence: Side, matches: list[Side]) -> Iterator[Flag]:
+    for match in (own for own in matches if is_one_claim(sentence, own)):
+        if sentence.negates != match.negates:
+            continue
+        turned: dict[int, int] = {}
+        for one, other in (*lexicon.OPPOSITES, *_opposite_by_prefix(sentence, match)):
+            # Two turns make the same claim, as "fewer nurses, more deaths" and its reverse do.
+            if (len(sentence.where(other)) - len(match.where(other))) % 2:
+                for new, old in ((one, other), (other, one)):
+                    turned |= dict(replaced(sentence, match, matches, new, old))
+        if turned and not _swapped(sentence, match, "than"):
+            i, j = min(turned.items())
+            yield Flag("direction", sentence.written(i), match.written(j))
+        elif sentence.stems == match.stems:
+            swaps = (_swapped(sentence, match, pivot) for pivot in lexicon.PIVOTS)
+            yield from (Flag("direction", *both) for both in swaps if both)
+
+
+def _opposite_by_prefix(one: Side, other: Side) -> Iterator[tuple[frozenset[str], frozenset[str]]]:
+    for stem in sorted(one.stems ^ other.stems):
+        for prefix, opposite in lexicon.OPPOSITE_PREFIXES.items():
+            rest = stem.removeprefix(prefix)
+            if len(stem) > len(rest) > 2 and opposite + rest in one.stems | other.stems:
+                yield frozenset([stem]), frozenset([opposite + rest])
+
+
+def _swapped(sentence: Side, match: Side, pivot: str) -> tuple[str, str] | None:
+    """The words from the pivot on, if what follows it in each comes before it in the other."""
+    sides = []
+    for side in (sentence, match):
+        middle = next(iter(side.where({pivot})), len(side.words))
+        following = [at for at in range(middle, len(side.words)) if side.words[at].is_content]
+        if not following:
+            return None
+        before = {word.stem for word in side.words[:middle]}
+        sides.append((before, side.words[following[0]].stem, side.written(middle, following[0])))
+    (our_start, ours, our_words), (their_start, theirs, their_words) = sides
+    is_swapped = ours in their_start - our_start and theirs in our_start - their_start
+    return (our_words, their_words) if is_swapped else None
+
+
+def strengths(sentence: Side, matches: list[Side]) -> Iterator[Flag]:
+    is_cautious = not sentence.stems.isdisjoint(lexicon.CAUTION) or sentence.text.endswith("?")
+    for match in matches:
+        any_step = [(lexicon.WEAKER, lexicon.STRONGER)] * is_restated(sentence, match)
+        for weaker, stronger in lexicon.LADDERS + any_step:
+            for i, j in replaced(sentence, match, matches, stronger, weaker):
+                yield Flag("strength", sentence.written(i), match.written(j))
+        for i, j in _link_as_cause(sentence, match, matches):
+            if sentence.words[i].stem in lexicon.CAUSES or not is_cautious:
+                yield Flag("strength", sentence.written(i), match.written(j))
+        unhedged = [m for m in matches if m is not match and m.stems.isdisjoint(lexicon.CAUTION)]
+        for first, last in () if is_cautious else _hedged(match):
+            stem = {match.words[last].stem}
+            for i, _ in in_one_place(sentence, sentence.where(stem), match, [last]):
+                if _is_verb(sentence, i) and not is_kept(sentence, i, unhedged, stem, 2):
+                    yield Flag("strength", sentence.written(i), match.written(first, last))
+
+
+def _link_as_cause(sentence: Side, match: Side, matches: list[Side]) -> Iterator[tuple[int, int]]:
+    claims_none = sentence.negates or sentence.stems & (lexicon.LINKS | {"whether"})
+    if not claims_none and all(own.stems.isdisjoint(lexicon.CAUSES) for own in matches):
+        verbs = [at for at in sentence.where(lexicon.EFFECTS) if _is_verb(sentence, at)]
+        links = match.where(lexicon.LINKS)
+        links = [at for at in links if match.words[at].text not in lexicon.MISLEADING]
+        yield from in_one_place(sentence, verbs, match, links)
+
+
+def _hedged(side: Side) -> Iterator[tuple[int, int]]:
+    """Each hedge, with the content word that follows it."""
+    for at, word in enumerate(side.words):
+        if word.text in lexicon.HEDGES and side.written(at) != "May":
+            following = range(at + 1, min(len(side.words), at + _REACH))
+            content = [
+                n for n in following if side.words[n].is_content and side.words[n].text != "help"
+            ]
+            if content and not any(own.negates for own in side.words[at : content[0]]):
+                yield at, content[0]
+
+
+def _is_verb(side: Side, at: int) -> bool:
+    """Roughly: not a noun after an article, a comparative, or a purpose after "to"."""
+    word, before = side.words[at], side.words[at - 1].text if at else "the"
+    after = "".join(own.text for own in side.words[at + 1 : at + 2])
+    is_other = word.text.endswith(_NO_VERB_ENDINGS) and word.stem not in ("lower", "trigger")
+    is_other |= after == "of" or (after == "in" and word.stem != "result")
+    is_other |= before.isdecimal() or (word.text.endswith("ed") and after == "risk")
+    return word.is_content and not is_other and before not in _BEFORE_NO_VERB

@@ -1,0 +1,26 @@
+"""The report on many articles, which links to a page for each."""
+
+from typing import Any
+
+import numpy as np
+
+from . import plots
+from .pages import page
+
+
+def study_page(
+    name: str, summary: str, articles: list[dict[str, Any]], addresses: list[str]
+) -> str:
+    """`articles` is as in `Study.to_dict`."""
+    sourced = [own for own in articles if own["sources"]]
+    shares = {
+        "share of the words that is derived": [own["share"] for own in sourced],
+        "share of the words that is copied": [own["by_grade"][3] for own in sourced],
+    }
+    drawn = {
+        what: plots.histogram(np.array(values).clip(0, 1), what, "articles with a source")
+        for what, values in shares.items()
+        if values
+    }
+    rows = sorted(zip(addresses, articles, strict=True), key=lambda row: -row[1]["share"])
+    return page("study.html", name=name, summary=summary.splitlines(), plots=drawn, rows=rows)

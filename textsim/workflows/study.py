@@ -1,0 +1,198 @@
+"""`textsim.attribute_all`"""
+
+import os
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from rich.console import RenderableType
+
+from ..attribution.finding import MANY, likely_sources
+from ..attribution.from_sources import Attributor
+from ..attribution.grades import NAMES, Grades
+from ..attribution.sentences import Attribution, rounded_percentages, shares_by_grade
+from ..errors import InputError
+from ..files.documents.folders import tell_what_is_left_out
+from ..files.documents.formats import read_document
+from ..files.named_texts import Choice, read_named
+from ..files.tables.layout import TableOptions
+from ..files.tables.reading import is_table
+from ..measures.base import Measure
+from ..reports import terminal
+from ..resources.encoders.names import Encoder
+from ..scoring.execution.executor import Executor
+from ..scoring.execution.progress import Progress, reporting
+from ..tabular import TableData
+from ..text.inputs import one_text
+from .arguments import PathLike, as_path, is_path, named_texts
+from .folders import read_documents
+from .result import CommandResult
+
+COLUMNS = [
+    "article",
+    "sources",
+    "sentences",
+    "share",
+    *(n.replace(" ", "_") for n in NAMES),
+    "flags",
+]
+
+_TEXTS = ("text", "body", "content")
+_LEAST_SHARE, _SURE_GRADE = 0.1, 2
+
+
+class StudiedArticle(NamedTuple):
+    """An article of a `Study`. Its matches give a source by its place in `sources`."""
+
+    name: str
+    sources: list[str]  # their names, the best first; empty if none was found
+    sentences: Attribution
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Study(CommandResult):
+    """Many articles, each attributed to the sources that were found for it.
+
+    As a table, it has a row for each article: its sources, the share of its words at each grade,
+    and its flags.
+
+    Attributes:
+        articles: Each `StudiedArticle`, in the order in which they were given.
+        sources: The text of each source, by its name.
+    """
+
+    articles: list[StudiedArticle]
+    sources: dict[str, str]
+
+    def to_dict(self) -> dict[str, Any]:
+        rows = [
+            {"article": name, "sources": sources, "sentences": len(found), "share": found.share}
+            | {"by_grade": list(map(float, shares_by_grade(found))), "flags": _flags(found)}
+            for name, sources, found in self.articles
+        ]
+        return {"articles": rows}
+
+    def _rows(self) -> TableData:
+        def row(own: dict[str, Any]) -> list[Any]:
+            flags = "; ".join(f"{kind}: {count}" for kind, count in own["flags"].items())
+            shares = (round(share, 6) for share in (own["share"], *own["by_grade"]))
+            return [own["article"], "; ".join(own["sources"]), own["sentences"], *shares, flags]
+
+        return COLUMNS, map(row, self.to_dict()["articles"])
+
+    def _printed(self) -> Iterator[RenderableType]:
+        sourced = [own.sentences for own in self.articles if own.sources]
+        yield terminal.bold(
+            f"Articles: {len(self.articles):,}. With a source: {len(sourced):,}. "
+            f"With none: {len(self.articles) - len(sourced):,}."
+        )
+        if not sourced:
+            return
+        sentences = [sentence for found in sourced for sentence in found]
+        shares = enumerate(rounded_percentages(shares_by_grade(sentences)))
+        by_grade = ", ".join(f"{grade} {NAMES[grade]} {share}%" for grade, share in shares)
+        yield f"Words by grade, in the articles with a source: {by_grade}."
+        if flags := _flags(sentences):
+            yield f"Flags: {', '.join(f'{kind} {count:,}' for kind, count in flags.items())}."
+
+
+def _flags(sentences: list[Any]) -> dict[str, int]:
+    return dict(Counter(flag.kind for own in sentences for flag in own.flags).most_common())
+
+
+def attribute_all(
+    articles: PathLike | Mapping[str, str],
+    sources: PathLike | list[PathLike] | Mapping[str, str],
+    *,
+    encoder: Encoder = None,
+    grades: Grades | str | os.PathLike[str] | None = None,
+    language: str = "en",
+    nli: Encoder = None,
+    workers: int | None = None,
+    progress: Progress = False,
+    client: Any = None,
+) -> Study:
+    """Finds each article's sources among many, and grades its sentences against them.
+
+    Args:
+        articles: A folder of documents, a table or a DataFrame with the columns id and text, or a
+            dict of names and texts.
+        sources: The texts that they may draw on, in the same forms; or a list of such paths.
+        encoder: As in `textsim.attribute`, as are `grades`, `language` and `nli`.
+        workers: How many processes to use. By default all cores, or one with a neural model.
+        progress: As in `textsim.score`, as is `client`.
+
+    >>> release = "Owls in the city hunt 12 mice a night, a survey found."
+    >>> articles = {"a": "City owls hunt 12 mice a night.", "b": "Tax rose."}
+    >>> study = attribute_all(articles, {"r": release})
+    >>> [(article.name, article.sources) for article in study.articles]
+    [('a', ['r']), ('b', [])]
+    """
+    attributor = Attributor.of(grades, encoder, language, nli)
+    pools: list[Any] = list(sources) if isinstance(sources, list | tuple) else [sources]
+    paths = list(filter(is_path, [articles, *pools]))
+
+    def read(given: Any, what: str) -> list[tuple[str, str]]:
+        others = [as_path(path) for path in paths if path is not given]
+        return _named(given, what, others, workers, progress)
+
+    texts = _distinct(read(articles, "articles"), "articles")
+    pool = _distinct([both for own in pools for both in read(own, "sources")], "sources")
+    names, found = list(pool), list(likely_sources([*texts.values()], [*pool.values()]))
+    # Articles with one source come together, so that a process analyses it once.
+    jobs = sorted(zip(found, range(len(texts)), texts.values(), strict=True))
+    if client is None and workers is None:
+        workers = 1 if attributor.grades.encoder or nli else -1
+    executor, results = Executor([Measure()], workers, client), {}
+    with reporting(progress, len(jobs), words="Attributed {} articles") as advance:
+        for number, chosen, attribution in executor.run(
+            _attributed, (attributor, [*pool.values()]), jobs
+        ):
+            results[number] = [names[source] for source in chosen], attribution
+            advance(1)
+    return Study([StudiedArticle(name, *results[n]) for n, name in enumerate(texts)], pool)
+
+
+def _attributed(
+    shared: tuple[Attributor, list[str]], job: tuple[list[int], int, str]
+) -> tuple[int, list[int], Attribution]:
+    (attributor, sources), (chosen, number, text) = shared, job
+    if len(sources) < MANY:  # too few to rank, so the grades decide
+        alone = {n: attributor.attribute(text, [sources[n]]) for n in chosen}
+        sure = [n for n in chosen if any(own.grade >= _SURE_GRADE for own in alone[n])]
+        chosen = sorted(
+            (n for n in sure if alone[n].share >= _LEAST_SHARE), key=lambda n: -alone[n].share
+        )
+        if len(chosen) == 1:
+            return number, chosen, alone[chosen[0]]
+    return number, chosen, attributor.attribute(text, [sources[n] for n in chosen])
+
+
+def _named(
+    given: Any, what: str, leaving_out: list[Any], workers: int | None, progress: Progress
+) -> list[tuple[str, str]]:
+    if isinstance(given, Mapping):
+        return [(str(name), str(one_text(text, repr(name)))) for name, text in given.items()]
+    if not is_path(given):
+        named = named_texts(given, Choice("text", usual=_TEXTS), TableOptions(), what)
+    elif (path := as_path(given)).is_dir():
+        tell_what_is_left_out(folder := read_documents(path, leaving_out, workers, progress))
+        return [
+            (file.relative_to(path).as_posix(), own.text) for file, own in folder.documents.items()
+        ]
+    elif is_table(path):
+        named = read_named(path, Choice("text", usual=_TEXTS), TableOptions())
+    else:
+        return [(str(path), read_document(path))]
+    return list(zip(map(str, named.names), named.texts, strict=True))
+
+
+def _distinct(named: list[tuple[str, str]], what: str) -> dict[str, str]:
+    if not named:
+        raise InputError(f"There are no {what}. Give a folder with documents, or a table of texts.")
+    if twice := [name for name, count in Counter(name for name, _ in named).items() if count > 1]:
+        raise InputError(
+            f"Two {what} are called {twice[0]!r}. Give each an id or a name of its own."
+        )
+    return dict(named)
