@@ -9,7 +9,7 @@ from . import numbers, quotations
 from .claims import directions, strengths
 from .negation import negations
 from .subjects import subjects
-from .words import Flag, Side, is_restated, word_reader
+from .words import Flag, Side, is_one_claim, is_restated, word_reader
 
 __all__ = ["Checker", "Flag"]
 
@@ -60,10 +60,17 @@ class Checker:
         if is_a_line and any(own.is_date for own in ours) and not sentence.text.endswith("."):
             return []
         theirs = [own for match in matches for own in numbers.numbers_in(match, self._language)]
-        least = numbers.IN_A_CLOSE_SENTENCE if grade >= 2 else numbers.IN_A_LOOSE_SENTENCE
+        least = numbers.ELSEWHERE
         if restated := is_restated(sentence, matches[0]):
             least = numbers.IN_A_RESTATEMENT
-        found = list(numbers.changed_numbers(ours, theirs, self._numbers, least)) if ours else []
+        elif any(is_one_claim(sentence, match) for match in matches):
+            least = numbers.IN_ONE_CLAIM
+        is_close = restated or grade >= 2
+        found = (
+            list(numbers.changed_numbers(ours, theirs, self._numbers, least, is_close))
+            if ours
+            else []
+        )
         if restated and not found and [n.values for n in ours] == [n.values for n in theirs]:
             return list(islice(numbers.changed_units(sentence, matches[0]), 1))
         return found

@@ -53,7 +53,8 @@ def _denials(side: Side, in_english: bool) -> dict[int, int]:
         following = [own.text for own in words[cue + 1 : cue + 3]]
         is_bound = following[0] in _BOUNDING and following[-1] == "than"
         is_cue = in_english and word.stem in lexicon.DENYING and word.text not in lexicon.MISLEADING
-        ends_clause = side.text[word.span[1] : word.span[1] + 1] in ",;:"
+        ends_clause = side.text[word.span[1] : word.span[1] + 1] in ",;:)"
+        ends_clause &= following[0] != "however"
         if (
             (word.negates or is_cue)
             and not (is_bound or ends_clause)
@@ -68,7 +69,8 @@ def _denials(side: Side, in_english: bool) -> dict[int, int]:
 def _nearly_denies(side: Side, at: int, other: Side) -> bool:
     """By a word such as "lack" or "first" that the other side does not have."""
     near = (word for word in side.around(at, 8, 4) if word.stem not in other.stems)
-    return any(word.stem in lexicon.NEAR_DENIAL or word.text.startswith("un") for word in near)
+    is_limited = any(word.text in _LIMITING for word in side.around(at, 1, -1)) and side.negates
+    return is_limited or any(w.stem in lexicon.NEAR_DENIAL or w.text.startswith("un") for w in near)
 
 
 def _is_negation_of(word: Word, base: str) -> bool:

@@ -14,13 +14,13 @@ from . import lexicon
 from .words import Flag, Side, Word, in_one_place
 
 # The likeness of their places from which two numbers answer to each other.
-IN_A_RESTATEMENT, IN_A_CLOSE_SENTENCE, IN_A_LOOSE_SENTENCE = 0, 2, 3
+IN_A_RESTATEMENT, IN_ONE_CLAIM, ELSEWHERE = 0, 2, 4
 
 _REACH = 4  # words within which a number belongs to a content word
 _RATIO = re.compile(r"[ -](?:in|out of)(?: every)?[ -]", re.IGNORECASE)  # as in "one in five"
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
 _RANGE_OF_SHARES = re.compile(r" ?(?:[-–]|to|and) ?[\d.]+ ?(?:%|per ?cent)")  # as in 28-30%
-_CLOSELY, _LOOSELY = 0.05, 0.11  # how far a rounded number may be off
+_CLOSELY, _LOOSELY = 0.05, 0.17  # how far a rounded number may be off
 _FAR = 1000  # times as much, beyond which two numbers count different things
 _FAR_FROM_A_FRACTION = 20  # for a mean or a rate, such as 3.9
 
@@ -69,9 +69,11 @@ def _is_no_amount(text: str, start: int, stop: int) -> bool:
     """A part of a time of day; or a conversion, as 11 is in "5 kg (11 lb)"."""
     before = text[max(0, start - 20) : start]
     is_time = re.search(r"\d:$", before) or re.match(r":\d| ?[aApP][mM]\b", text[stop : stop + 4])
-    converted = re.search(r"\d ?([^\W\d]+) \($", before)
-    is_rest = before.endswith(" and a ")  # of "one and a half"
-    return bool(is_time or is_rest or (converted and converted[1] in lexicon.UNITS))
+    converted = re.search(r"\d ?([^\W\d]*) \(([£$€]?)$", before)
+    is_rest = re.search(r" and a $|[a-z]/$", before)  # of "one and a half", or of an address
+    return bool(
+        is_time or is_rest or (converted and (converted[2] or converted[1] in lexicon.UNITS))
+    )
 
 
 def _with_ratios(text: str, language: str) -> Iterator[Quantity]:
@@ -95,15 +97,16 @@ def _size(value: str) -> float | None:
 
 
 def changed_numbers(
-    ours: list[Number], every: list[Number], sources: list[Number], least: int
+    ours: list[Number], every: list[Number], sources: list[Number], least: int, is_close: bool
 ) -> Iterator[Flag]:
     """`every` has the matches' numbers. Two numbers' places must have the `least` likeness, and
-    more if the number may come from elsewhere in the `sources`."""
+    more if the number may come from elsewhere in the `sources`. An added number is flagged only in
+    a sentence that `is_close`."""
     theirs = [other for other in every if not any(_is_same(other, own) for own in ours)]
     added = []
     for number in ours:
         if same := [other for other in every if _is_same(number, other)]:
-            yield from _moved(number, same, ours, every)
+            yield from _moved(number, same, ours, every) if least < ELSEWHERE else ()
             continue
         elsewhere = any(_is_same(number, other) for other in sources)
         if other := _in_another_unit(number, theirs):
@@ -117,7 +120,7 @@ def changed_numbers(
         elif other and _likeness(number, other) >= least + elsewhere:
             theirs.remove(other)
             yield Flag("number", number.written, other.written)
-        elif least <= IN_A_CLOSE_SENTENCE and not elsewhere and _is_a_claim(number, sources):
+        elif is_close and not elsewhere and _is_a_claim(number, sources):
             added.append(Flag("number", number.written, ""))
     yield from added[:1]  # one is enough to point the sentence out
 
@@ -163,7 +166,11 @@ def _moved(
     here = max(_likeness(number, other) for other in same)
     kept = max(_followed_alike(number, other) for other in same)
     for other in every:
-        if _is_same(number, other) or 0 < kept >= _followed_alike(number, other):
+        if (
+            _is_same(number, other)
+            or other.written == number.written
+            or 0 < kept >= _followed_alike(number, other)
+        ):
             continue
         if _likeness(number, other) >= max(2, here + 1):
             for own in (own for own in ours if _is_same(own, other)):
@@ -182,7 +189,12 @@ def _in_another_unit(number: Number, theirs: list[Number]) -> Number | None:
     def figure(own: Number) -> float | None:
         return own.size and round(own.size * (100 if own.unit == "%" else 1), 9)
 
+    def is_slip(own: Number) -> bool:
+        """A percent sign that was dropped, as in "men (42)", counts nothing else."""
+        return not (number.unit or _followed_alike(number, own))
+
     same = (own for own in theirs if figure(own) == figure(number) and own.unit != number.unit)
+    same = (own for own in same if not is_slip(own))
     return next((own for own in same if _shared_sides(number, own, skipping_units=True) >= 2), None)
 
 
