@@ -16,6 +16,7 @@ from importlib.metadata import version
 from pathlib import Path
 from unittest import mock
 
+import attribution
 import built_in
 import corpora
 import encoders
@@ -183,7 +184,7 @@ GROUPS += (
     scale.streaming,
 )
 GROUPS += (meaning.documents, labelling.large_corpus, reuse.scanning, reuse.index)
-GROUPS += (reuse.theses, reuse.reading)
+GROUPS += (reuse.theses, reuse.reading, attribution.study, attribution.sources)
 GROUPS += (fitting.many_classes, start_up)
 LIBRARIES = "numba rapidfuzz rouge-score rouge-rust sacrebleu gst-calculation nltk gensim"
 LIBRARIES += " sentence-transformers scikit-learn text-matcher sparse-dot-topn datasketch dask"

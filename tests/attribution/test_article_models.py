@@ -210,6 +210,7 @@ def test_the_experiment_on_a_users_corpus(run, tmp_path):
     command = "experiment", tmp_path / "mine.toml", "--data", tmp_path
     shown = run(*command, "-o", tmp_path / "out").out
     assert all(part in shown for part in ("of [5, 10]", "Not run: bc", "worst quarter"))
+    assert "too few to trust" in (tmp_path / "out" / "report.html").read_text()
     found = json.loads((tmp_path / "out" / "results.json").read_text())
     rows = {(r["system"], r["metric"]): r for r in found["rows"] if r["dataset"] == tmp_path.name}
     assert ("in-order", "spearman") not in rows
@@ -261,3 +262,12 @@ def test_a_fine_tuned_model_needs_no_encoder(small, tiny, tmp_path):
     model.fit(TRAIN, DEV).save(tmp_path / "model")
     shutil.rmtree(tmp_path / "bert")
     np.testing.assert_array_equal(flat(textsim.load(tmp_path / "model")), flat(model))
+
+
+def test_a_shipped_setup_on_other_data_does_not_name_its_own_corpus(run, tmp_path):
+    write_news(tmp_path, made_up(30))
+    command = "experiment", "napr-attribution", "--data", tmp_path, "--system", "length"
+    run(*command, "-o", tmp_path / "out")
+    page = (tmp_path / "out" / "report.html").read_text()
+    assert f"on the corpus in {tmp_path.name}" in page
+    assert "insciout" not in page.lower()

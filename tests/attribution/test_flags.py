@@ -88,6 +88,9 @@ HARMLESS = """
     The drug helped [patients>people] with severe asthma.
     The study followed [704,481 men>men for 1.5 years] in Sweden.
     The [taller>shorter] you are, the [higher>lower] your risk of clots.
+    [Some>Only] 4% of the children never watched television.
+    It [led to a 12% fall in strokes and a 26%>led to a 26%] fall in diabetes.
+    The mouthwash was sold as a cure for the disease[> in the 19th century].
     The drug [>not only ]cut deaths from stroke in the trial.
     The survey covered [4,000>four thousand] households in Wales."""
 
@@ -98,10 +101,10 @@ def kinds(line):
     return [flag.kind for own in textsim.attribute(article, [source]) for flag in own.flags]
 
 
-def test_most_changes_are_flagged_by_their_kind():
+def test_changes_are_flagged_by_their_kind():
     lines = [(kind, line) for kind, own in CHANGED.items() for line in own.strip().split("\n")]
     missed = [(line, kinds(line)) for kind, line in lines if kind not in kinds(line)]
-    assert len(missed) <= 0, missed
+    assert missed == []
 
 
 @pytest.mark.parametrize("line", HARMLESS.strip().split("\n"), ids=str.strip)

@@ -240,3 +240,9 @@ def test_the_published_baselines_are_reproduced(rows, data):
     found |= rows("wikipedia-rewrite", "--data", given, "--system", "majority")
     for row in found.values():
         assert row["value"] == pytest.approx(row["published"], abs=0.001)
+
+
+def test_the_closest_sentences_are_better_evidence_than_bm25s(rows, data):
+    found = {key: row["value"] for key, row in rows("wice", "--data", data("wice")).items()}
+    assert found["closest", "wice held-out", "first right"] > 0.86
+    assert found["closest", "wice held-out", "f1"] > found["bm25", "wice held-out", "f1"] + 0.05

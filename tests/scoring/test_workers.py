@@ -194,6 +194,15 @@ def test_an_index_dedupe_and_match_run_on_a_cluster(client, sent, spec):
         assert sent
 
 
+def test_a_study_runs_on_a_cluster(client, sent):
+    news = made_up(3)
+    articles = {own.id: own.text for own in news.articles}
+    sources = {name: own.text for name, own in news.sources.items()}
+    there = textsim.attribute_all(articles, sources, client=client)
+    assert there.articles == textsim.attribute_all(articles, sources, workers=1).articles
+    assert sent
+
+
 def test_each_text_is_encoded_on_one_worker(client):
     expected = textsim.top_k("sbert", A[:40], B[:40], k=3)
     assert_allclose(

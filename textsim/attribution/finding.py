@@ -17,6 +17,8 @@ MANY = 20  # sources, from which their median tells what an unrelated one scores
 # their medians among the sources. Nine in ten articles stay below the least if their own is absent.
 _OF_COSINES, _OF_MEDIANS = np.array([3.16, 1.95, 1.94]), np.array([0.41, -1.2, -4.78])
 _FLOOR, _LEAST, _AS_GOOD, _MOST = 0.003, 13.15, 1.5, 3
+# Among fewer sources than InSciOut's, the best unrelated one scores less, by their logarithm.
+_FITTED_ON, _BY_COUNT = 244, 1.3
 _CELLS_AT_A_TIME = 2_000_000
 
 
@@ -25,9 +27,10 @@ def likely_sources(articles: list[str], sources: list[str]) -> Iterator[list[int
     if len(sources) < MANY:
         yield from (list(range(len(sources))) for _ in articles)
         return
+    least = _LEAST - _BY_COUNT * max(0, np.log(_FITTED_ON / len(sources)))
     for scores in source_scores(articles, sources):
         best = np.argsort(-scores, kind="stable")[:_MOST]
-        yield best[scores[best] >= max(_LEAST, scores[best[0]] - _AS_GOOD)].tolist()
+        yield best[scores[best] >= max(least, scores[best[0]] - _AS_GOOD)].tolist()
 
 
 def source_scores(articles: list[str], sources: list[str]) -> Iterator[Floats]:

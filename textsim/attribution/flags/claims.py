@@ -65,7 +65,8 @@ def strengths(sentence: Side, matches: list[Side]) -> Iterator[Flag]:
         any_step = [(lexicon.WEAKER, lexicon.STRONGER)] * is_restated(sentence, match)
         for weaker, stronger in lexicon.LADDERS + any_step:
             for i, j in replaced(sentence, match, matches, stronger, weaker):
-                yield Flag("strength", sentence.written(i), match.written(j))
+                if not match.text[match.words[j].span[1] :].lstrip()[:1].isdecimal():  # "some 4%"
+                    yield Flag("strength", sentence.written(i), match.written(j))
         for i, j in _link_as_cause(sentence, match, matches):
             if sentence.words[i].stem in lexicon.CAUSES or not is_cautious:
                 yield Flag("strength", sentence.written(i), match.written(j))
