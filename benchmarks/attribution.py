@@ -18,7 +18,10 @@ def study() -> Iterator[str]:
     with tempfile.TemporaryDirectory() as folder:
         command = "-m", "textsim", "attribute", articles, "-s", sources, "-o", Path(folder, "a.csv")
         more = "--sentences", Path(folder, "s.csv"), "--html", Path(folder, "report.html")
-        for work, options in {"A row for each article": (), "With sentences and pages": more}.items():
+        for work, options in {
+            "A row for each article": (),
+            "With sentences and pages": more,
+        }.items():
             taken, peak, _ = new_process(*command, *options)
             yield f"| {work} | {taken:.0f} | {peak:,.0f} |"
 

@@ -45,8 +45,9 @@ def test_every_measure_is_exported_and_fully_described():
 
 @pages_with(">>> ")
 @pytest.mark.usefixtures("own_registry")
-def test_python_examples(page, monkeypatch):
-    monkeypatch.chdir(ROOT)
+def test_python_examples(page, monkeypatch, tmp_path):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
     text = page.read_text(encoding="utf-8")
     examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
     # In a module of their own, as a user's classes are, so that they pickle.

@@ -266,8 +266,10 @@ def test_a_fine_tuned_model_needs_no_encoder(small, tiny, tmp_path):
 
 def test_a_shipped_setup_on_other_data_does_not_name_its_own_corpus(run, tmp_path):
     write_news(tmp_path, made_up(30))
-    command = "experiment", "napr-attribution", "--data", tmp_path, "--system", "length"
+    shipped = run("experiment", "napr-attribution", "--show").out
+    (tmp_path / "copy.toml").write_text(shipped.replace("clean = true", "clean = false"))
+    command = "experiment", tmp_path / "copy.toml", "--data", tmp_path, "--system", "length"
     run(*command, "-o", tmp_path / "out")
     page = (tmp_path / "out" / "report.html").read_text()
     assert f"on the corpus in {tmp_path.name}" in page
-    assert "insciout" not in page.lower()
+    assert "insciout" not in page.lower().split("<h2>setup</h2>")[0]  # the file is shown as it is

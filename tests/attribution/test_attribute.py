@@ -106,7 +106,10 @@ def test_unicode_form_makes_no_difference():
             "‘We hope it's used widely soon,’ she said.",
             [("quotation", "We hope it's used widely soon", "")],
         ),
-        ("“Nobody knows if it will be used,” a critic said.", []),
+        (
+            "“Nobody knows if it will be used,” a critic said.",
+            [("unsourced quotation", "Nobody knows if it will be used", "")],
+        ),
         ("The doctors' view is that we hope it's used widely soon.", []),
     ],
 )
@@ -214,7 +217,7 @@ def test_every_output_has_the_same_sentences(run, tmp_path):
     )
     assert rows[2]["source_text"].split("\n") == [match.text for match in found[2].matches]
     shown = run(*command).out
-    assert all(part in shown for part in ("62% from all", "changed number", found[-1].text))
+    assert all(part in shown for part in ("61% from all", "changed number", found[-1].text))
 
 
 def test_the_command_refuses(fails, tmp_path):

@@ -56,7 +56,7 @@ def test_the_report_leads_to_each_article_and_fits_a_phone(run, folders, page, t
     page.goto((tmp_path / "the report.html").as_uri())
     assert page.locator("i").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    page.locator("#articles a").last.click()
+    page.locator("#articles a", has_text="trees").click()
     assert page.locator(".source").text_content().startswith("Street trees linked")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 

@@ -54,7 +54,7 @@ def test_a_shipped_setup_is_sound_and_copies(name, run, tmp_path):
     copy = read_setup(str(tmp_path / "copy.toml"))
     assert copy.systems == read_setup(name).systems
     assert name in run("experiment").out
-    if isinstance(copy, AlignmentSetup):  # which test_align.py runs
+    if isinstance(copy, AlignmentSetup) or name in ("rewording", "wice"):  # other tests run these
         return
     if isinstance(copy, ArticleSetup):
         copy._check()

@@ -8,7 +8,7 @@ import pytest
 import textsim
 from tests.support import plain
 from textsim import kernels
-from textsim.attribution import sentences
+from textsim.attribution import from_sources
 from textsim.measures import LCS, MongeElkan
 from textsim.measures.content import best_sentence
 from textsim.measures.limits import Limit
@@ -108,7 +108,7 @@ def test_best_sentence_scores_a_repeated_sentence_once(monkeypatch):
 def test_attribute_has_limits(monkeypatch):
     with pytest.raises(ValueError, match=r"\(2,000 by 599,999\).*Break that sentence"):
         textsim.attribute("Owls hunt.\n" * 2000, ["owl " * 150_000])
-    monkeypatch.setattr(sentences, "_SENTENCE_PAIRS", Limit(5, ""))
+    monkeypatch.setattr(from_sources, "_SENTENCE_PAIRS", Limit(5, ""))
     with pytest.raises(ValueError, match=r"^attribute .* sentences \(2 by 3\)"):
         textsim.attribute("Owls hunt. Bats fly.", ["Hens lay. Rain fell.", "Owls hunt."])
 

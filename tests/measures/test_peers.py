@@ -15,6 +15,7 @@ from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.preprocessing import normalize
 
 import textsim
+from textsim.text.appearance import as_seen
 
 AWKWARD = [
     "",
@@ -136,8 +137,8 @@ def test_scikit_learn_with_the_pair_as_the_corpus(pairs):
 
 
 def test_scikit_learn_on_characters(sts_pairs):
-    # scikit-learn turns a run of spaces into one.
-    pairs = [tuple(" ".join(text.split()) for text in pair) for pair in in_nfc(sts_pairs)]
+    # scikit-learn turns a run of spaces into one, and counts the characters that no reader sees.
+    pairs = [tuple(" ".join(as_seen(text).split()) for text in pair) for pair in in_nfc(sts_pairs)]
     corpus = [text for pair in pairs for text in pair]
     theirs = TfidfVectorizer(analyzer="char", ngram_range=(3, 3)).fit(corpus)
     assert_agrees(textsim.measure("char-ngrams").with_corpus(corpus), pairs, cosines(theirs, pairs))

@@ -43,7 +43,10 @@ def test_the_joined_table_has_every_row_of_both_sides():
     result = textsim.match(LEFT, RIGHT)
     assert pairs(result) == [(0, 1), (1, 0)]
     table = result.to_pandas().astype(object).where(lambda cells: cells.notna(), None)
-    assert table.left_name.tolist() == [*LEFT.name, None]
+    assert table.left_name.tolist() == [
+        *LEFT.name.astype(object).where(LEFT.name.notna(), None),
+        None,
+    ]
     assert table.right_city.tolist() == ["x", "Y ", None, None, None, "x"]
     assert table.runner_up_text[2] == "BYRON, Ada"
     assert table.runner_up_score[2] == table.score[1]

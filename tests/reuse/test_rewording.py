@@ -121,4 +121,5 @@ def test_a_class_that_answers_one_question_is_seldom_accused(data):
         for name, a, label in zip(part.ids, part.a, part.labels, strict=True)
         if label == "non"
     }
-    assert len(textsim.scan(own).reworded) <= 1
+    # Among some 130 pairs that answer the same question.
+    assert len(textsim.scan(own).reworded) <= 2

@@ -22,6 +22,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.ensemble import RandomForestRegressor
 
 import textsim
+from tests.support.news import made_up
 from tests.support.paths import EXAMPLES
 from textsim.attribution import label, read_news
 from textsim.extras import extra

@@ -8,14 +8,16 @@ from itertools import combinations
 import regex
 
 _ALONE = (
-    r"[[\u0e01-\u0e46\u3005-\u3007\u3021-\u303c\u3041-\u30ff\u31f0-\u31ff\u3400-\u9fff"
-    r"\uf900-\ufaff\uff66-\uff9f\U0001aff0-\U0001b16f\U00020000-\U0003ffff]&&[\p{L}\p{Nl}\p{No}]]"
+    r"[[[\u0e01-\u0e46\u0e81-\u0ec6\u1000-\u103f\u1780-\u17b3\u3005-\u3007\u3021-\u303c"
+    r"\u3041-\u30ff\u31f0-\u31ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9d\U0001aff0-\U0001b16f"
+    r"\U00020000-\U0003ffff]&&[\p{L}\p{Nl}\p{No}]]\u2f00-\u2fd5]"
 )
 _LETTER = rf"[[\p{{L}}\p{{Nl}}\p{{No}}]--{_ALONE}]"
 _WORD = regex.compile(
     rf"{_ALONE}\p{{M}}*"
     rf"|[{_LETTER}\p{{Nd}}]"
-    rf"(?:[{_LETTER}\p{{Nd}}\p{{M}}]|(?<!\p{{Nd}})'(?={_LETTER})|(?<=\p{{Nd}})[.,](?=\p{{Nd}}))*",
+    rf"(?:[{_LETTER}\p{{Nd}}\p{{M}}]|(?<!\p{{Nd}})'(?={_LETTER})|(?<=\p{{Nd}})[.,](?=\p{{Nd}})"
+    rf"|(?<!\p{{Nd}})[+#](?=\+?+(?![{_LETTER}\p{{Nd}}+])))*",
     regex.V1,
 )
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import subprocess
 import sys
 
@@ -28,7 +29,8 @@ def fitted():
 
 def assert_same(result, run, *command):
     assert result.to_dict() == json.loads(run(*command, "--json").out)
-    assert str(result).split() == run(*command).out.split()
+    as_flags = re.sub(r"\b(common|ignore)=", r"--\1", str(result))
+    assert as_flags.split() == run(*command).out.split()
 
 
 def test_compare(run):
