@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lowest lint benchmark docs model
+.PHONY: demo test lowest lint benchmark docs pages model
 
 demo: .venv/has-base
 	$(BIN)/textsim compare examples/rewritten.txt examples/source.txt
@@ -30,7 +30,12 @@ lowest:
 	.venv/lowest/bin/pip install -q -c .venv/lowest/bounds.txt -e '.[test]'
 	.venv/lowest/bin/pytest -q -n 2 --dist loadfile
 
-docs: .venv/has-base
+# The manual, as a site in build/site. A broken link stops the build.
+docs: .venv/has-docs
+	$(BIN)/mkdocs build --strict
+
+# The pages and plots that come from the code and from the benchmarks' tables.
+pages: .venv/has-base
 	$(BIN)/python docs/catalogue.py
 	$(BIN)/python benchmarks/plot.py
 

@@ -1,4 +1,4 @@
-"""Prints the table of docs/limits.md: processor time and memory on long texts, in Linux.
+"""Prints the table of docs/reference/limits.md: processor time and memory on long texts, in Linux.
 
 Arguments are the rows to run instead of the usual ones.
 """

@@ -1,4 +1,4 @@
-"""Draws docs/performance.png from the first table of docs/performance.md."""
+"""Draws docs/results/performance.png from the first table of docs/results/performance.md."""
 
 import re
 from pathlib import Path

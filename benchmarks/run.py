@@ -1,4 +1,4 @@
-"""Prints the tables of docs/performance.md. Arguments pick groups, as in `run.py rouge edits`."""
+"""Prints the tables of docs/results/performance.md. Arguments pick groups, as in `run.py rouge edits`."""
 
 import compileall
 import hashlib

@@ -1,23 +1,27 @@
-"""Writes measures.md from the registry. A test fails if the two differ."""
+"""Writes the pages of measures and of commands from the code. A test fails if they differ."""
 
 from pathlib import Path
 
+import typer
+
 import textsim
+from textsim import cli
 from textsim.measures.base import DIMENSIONS
 from textsim.measures.catalogue import Description, describe
 
-PAGE = Path(__file__).with_name("measures.md")
+REFERENCE = Path(__file__).with_name("reference")
 INTRODUCTION = """\
 # Measures
 
-`make docs` writes this page from the docstrings. `textsim measures NAME` prints one entry.
+This page describes each measure. In a shell, `textsim measures NAME` prints one entry.
 
-Every score runs from 0 to 1, higher being closer. `a` is the derived, suspect or candidate text
-and `b` the source or reference; `|a|` is a's length in the measure's units. The direction given
-is that of the default parameters. A cost is the order of the time for one pair. The formulas
-leave out equal and empty texts, which [the contract](contract.md) decides.
-[Units](library.md#units) explains `unit`, `lowercase`, `drop_stopwords` and `language`. The
-classes are in `textsim.measures`.
+Every score runs from 0 to 1, and a higher score means closer texts. `a` is the derived, suspect or
+candidate text, and `b` is the source or reference. `|a|` is the length of a in the measure's units.
+The direction is that of the default parameters. The cost says how the time for one pair grows.
+
+The formulas leave out equal and empty texts, which follow [the contract](contract.md).
+[Units](library.md#units) explains the parameters `unit`, `lowercase`, `drop_stopwords` and
+`language`. The classes are in `textsim.measures`.
 """
 
 
@@ -46,11 +50,25 @@ def section(found: Description) -> str:
     return f"## {found.name}\n\n{found.summary}\n\n{listed}\n\n```pycon\n{found.example}\n```\n"
 
 
-def page() -> str:
+def measures_page() -> str:
     measures = built_in()
     table = ["| Measure | Dimension | Direction | What it compares |", "|---|---|---|---|"]
     return "\n".join([INTRODUCTION, *table, *map(overview, measures), "", *map(section, measures)])
 
 
+def commands_page() -> str:
+    parts = [
+        "# Commands\n\nThis page shows what `textsim COMMAND --help` prints. Some "
+        "[rules hold for all commands](command-line.md).\n"
+    ]
+    for name, command in typer.main.get_command(cli._app).commands.items():  # noqa: SLF001
+        context = command.context_class(command, info_name=f"textsim {name}", terminal_width=92)
+        parts.append(f"## {name}\n\n```text\n{command.get_help(context)}\n```\n")
+    return "\n".join(parts)
+
+
+PAGES = {REFERENCE / "measures.md": measures_page, REFERENCE / "commands.md": commands_page}
+
 if __name__ == "__main__":
-    PAGE.write_text(page(), encoding="utf-8")
+    for path, page in PAGES.items():
+        path.write_text(page(), encoding="utf-8")

@@ -21,16 +21,25 @@ from textsim.resources.wordnet.database import wordnet
 
 CATALOGUE = runpy.run_path(str(ROOT / "docs" / "catalogue.py"))
 # The catalogue's examples run as the docstrings that they come from.
-PAGES = [p for p in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))] if p != CATALOGUE["PAGE"]]
+PAGES = [ROOT / "README.md", *sorted({*ROOT.glob("docs/**/*.md")} - {*CATALOGUE["PAGES"]})]
 
 
 def pages_with(marker):
     pages = [page for page in PAGES if marker in page.read_text(encoding="utf-8")]
-    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+    return pytest.mark.parametrize(
+        "page", pages, ids=lambda page: f"{page.parent.name}/{page.name}"
+    )
 
 
 def test_the_catalogue_is_current():
-    assert CATALOGUE["PAGE"].read_text(encoding="utf-8") == CATALOGUE["page"](), "Run make docs."
+    for path, page in CATALOGUE["PAGES"].items():
+        assert path.read_text(encoding="utf-8") == page(), "Run make pages."
+
+
+def test_the_api_page_has_every_public_name():
+    listed = re.findall(r"^::: textsim\.(.+)", (ROOT / "docs/reference/api.md").read_text(), re.M)
+    inner = {f"attribution.{name}" for name in textsim.attribution.__all__ if name != "attribute"}
+    assert {*listed} == {*textsim.__all__, *inner} - {"attribution", "measures"}
 
 
 def test_every_measure_is_exported_and_fully_described():
@@ -79,32 +88,49 @@ def in_a_clone(tmp_path, monkeypatch):
     monkeypatch.setattr(Server, "serve_forever", Mock(side_effect=KeyboardInterrupt))
 
 
+def squeezed(text):
+    return " ".join(text.split())
+
+
 @pages_with("```sh\n")
 @pytest.mark.usefixtures("in_a_clone")
 def test_shell_examples(page, run, data):
+    """Each line of an `output` block is part of what the `sh` block before it printed."""
     for name in CORPORA.get(page.name, []):
         data(name)
     if page.name == "fetch.md":
         wordnet()
-    for line in "".join(blocks(page, "sh")).splitlines():
-        words = shlex.split(line, comments=True)
-        if words[:1] == ["textsim"] and words[-2:-1] == [">"]:
-            Path(words[-1]).write_text(run(*words[1:-2]).out)
-        elif words[:1] == ["textsim"]:
-            run(*words[1:])
-        else:  # .ci/installs runs the first, and the second takes an hour
-            assert not words or words[:2] == ["pip", "install"] or "benchmark" in words
+    printed = ""
+    for kind, block in re.findall(r"```(sh|output)\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
+        lines = block.replace("\\\n", " ").splitlines()
+        if kind == "sh":
+            printed = squeezed(" ".join(printed_by(line, run) for line in lines))
+        else:
+            assert [line for line in lines if squeezed(line.strip(". ")) not in printed] == []
+
+
+def printed_by(line, run):
+    words = shlex.split(line, comments=True)
+    if words[:1] == ["cat"]:
+        return Path(words[1]).read_text(encoding="utf-8-sig")
+    if words[:1] != ["textsim"] or words[1] == "compile":  # CI or other tests run these
+        assert not words or words[0] in ("pip", "make", "git", "cd", "textsim") or "make" in words
+        return ""
+    if words[-2] == ">":
+        Path(words[-1]).write_text(run(*words[1:-2]).out)
+        return ""
+    return " ".join(run(*words[1:]))
 
 
 @pytest.mark.usefixtures("in_a_clone")
 def test_the_example_of_a_setup(run):
-    (setup,) = blocks(ROOT / "docs" / "experiments.md", "toml")
+    (setup,) = blocks(ROOT / "docs/guides/experiments.md", "toml")
     Path("examples/mine.toml").write_text(setup)
     assert "with style" in run("experiment", "examples/mine.toml").out
 
 
 def test_the_example_of_an_entry_point_is_the_tested_one():
-    (declared,) = blocks(ROOT / "docs" / "writing-a-measure.md", "toml")
+    (declared,) = blocks(ROOT / "docs/guides/writing-a-measure.md", "toml")
     assert declared in (ROOT / "examples" / "plugin" / "pyproject.toml").read_text()
 
 
@@ -112,7 +138,7 @@ def test_no_example_is_in_a_block_that_nothing_runs():
     kinds = {
         (p.name, kind) for p in PAGES for kind in re.findall(r"```(\w+)", p.read_text("utf-8"))
     }
-    assert {found for found in kinds if found[1] not in ("sh", "pycon")} == {
+    assert {found for found in kinds if found[1] not in ("sh", "output", "pycon")} == {
         ("experiments.md", "toml"),
         ("writing-a-measure.md", "toml"),
         ("datasets.md", "text"),  # a file's layout, as in test_datasets.py
@@ -120,11 +146,8 @@ def test_no_example_is_in_a_block_that_nothing_runs():
     }
 
 
-@pages_with("](")
-def test_links_lead_somewhere(page):
-    for name, anchor in re.findall(r"\]\(([^)#:]+)#?([^):]*)\)", page.read_text(encoding="utf-8")):
-        if not name.endswith(".md"):
-            assert (page.parent / name).is_file()
-            continue
-        headings = re.findall(r"^#+ (.*)", (page.parent / name).read_text(encoding="utf-8"), re.M)
-        assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings]
+def test_the_readmes_links_lead_somewhere():
+    """`make docs` checks those of the other pages."""
+    linked = re.findall(r"\]\(([^)#:]+)[^):]*\)", (ROOT / "README.md").read_text(encoding="utf-8"))
+    assert linked
+    assert [name for name in linked if not (ROOT / name).is_file()] == []

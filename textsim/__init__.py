@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from .scoring.frames import score_frame
     from .workflows.annotate import annotate
     from .workflows.compare import Comparison, compare
+    from .workflows.compile_kernels import compile_kernels
     from .workflows.corpus_score import CorpusScore, Ranking, corpus_score, rank_systems
     from .workflows.dedupe import Deduplication, dedupe
     from .workflows.evaluate import Evaluation, evaluate
@@ -65,6 +66,7 @@ else:
         ".scoring.frames": "score_frame",
         ".workflows.annotate": "annotate",
         ".workflows.compare": "Comparison compare",
+        ".workflows.compile_kernels": "compile_kernels",
         ".workflows.corpus_score": "CorpusScore Ranking corpus_score rank_systems",
         ".workflows.dedupe": "Deduplication dedupe",
         ".workflows.evaluate": "Evaluation evaluate",
@@ -132,6 +134,7 @@ __all__ = [
     "available",
     "check_measure",
     "compare",
+    "compile_kernels",
     "corpus_score",
     "dedupe",
     "evaluate",

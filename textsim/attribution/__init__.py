@@ -1,4 +1,4 @@
-"""Which sentences of an article came from its sources. docs/attribution.md is the guide."""
+"""Which sentences of an article came from its sources. docs/guides/attribution.md is the guide."""
 
 from ..datasets.news import News, read_news
 from ..datasets.sentence_labels import with_labels

@@ -17,6 +17,7 @@ from .annotate import agreement, annotate
 from .attribute import attribute, calibrate
 from .commands import Command
 from .compare import compare
+from .compile import compile
 from .corpus_score import corpus_score
 from .dedupe import dedupe
 from .evaluate import evaluate
@@ -44,7 +45,7 @@ _app = typer.Typer(
 _OF_PAIRS = (compare, score, corpus_score, evaluate, fit)
 _OF_LISTS = (search, index, dedupe, match)
 _OF_DOCUMENTS = (scan, attribute, label, annotate, agreement, calibrate)
-for _command in (*_OF_PAIRS, *_OF_LISTS, *_OF_DOCUMENTS, experiment, measures, fetch):
+for _command in (*_OF_PAIRS, *_OF_LISTS, *_OF_DOCUMENTS, experiment, measures, fetch, compile):
     _app.command(cls=Command)(_command)
 
 

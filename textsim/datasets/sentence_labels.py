@@ -1,4 +1,4 @@
-"""The label file: a table with a row for each sentence. docs/labels.md gives its form."""
+"""The label file: a table with a row for each sentence. docs/guides/labels.md gives its form."""
 
 import logging
 import math

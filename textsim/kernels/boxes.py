@@ -5,6 +5,8 @@ A box gains by each stem and each pair of words that its two sides share, and pa
 `counts` has each feature's count on each side of the box, and is all 0 between calls.
 """
 
+import math
+
 import numpy as np
 
 from ..arrays import Array, Floats, Indices
@@ -33,7 +35,7 @@ def weighed(stems: Indices, twos: Indices, breaks: Array, sizes: Floats) -> tupl
     for at in range(size):
         count = uses[stems[at]]
         if gains[count] == 0:
-            rarity = np.log((size + _BACKGROUND) / 30 / max(1, count - 1))
+            rarity = math.log((size + _BACKGROUND) / 30 / max(1, count - 1))
             gains[count] = min(_MOST_GAIN, max(_LEAST_GAIN, rarity))
         features[at, 0], features[at, 1] = stems[at], size + twos[at] if twos[at] >= 0 else -1
         terms[at, _GAIN], terms[at, _OF_PAIR] = sizes[at] * gains[count], sizes[at] * _PAIR_GAIN

@@ -4,6 +4,8 @@ Text t's keys are `keys[bounds[t]:bounds[t + 1]]`, at the word numbers in `place
 key is none.
 """
 
+import math
+
 import numpy as np
 
 from ..arrays import Floats, Indices
@@ -48,7 +50,7 @@ def peaks(
         for text in texts[starts[keys[entry]] : starts[keys[entry] + 1]]:
             if state[text, 0] == 0:
                 met[count], count = text, count + 1
-            level = 1 + state[text, 1] * np.exp((state[text, 2] - places[entry]) / fading)
+            level = 1 + state[text, 1] * math.exp((state[text, 2] - places[entry]) / fading)
             state[text, 0] = max(level, state[text, 0])
             state[text, 1], state[text, 2] = level, places[entry]
     heights = np.empty(count)

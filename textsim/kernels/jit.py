@@ -1,61 +1,77 @@
-"""How a kernel is compiled: on its first call, without the GIL, and cached where possible."""
+"""When a kernel runs as plain Python, and when as machine code.
 
-import logging
+Importing numba takes most of a second, and compiling takes a second or two for each kernel. Python
+does the work until it has cost about as much as either would, so that small inputs never wait, and
+large ones lose little. The cost is counted in `plain`'s steps, of about 2 µs each.
+"""
+
 from collections.abc import Callable
-from contextlib import suppress
+from functools import cached_property, update_wrapper
 from typing import Any, TypeVar, cast
 
-import numba
-from numba.core import event
-from numba.core.caching import FunctionCache
+import numpy as np
+
+from . import plain
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Indexing with an unsigned number spares the test for a negative index, which hot loops feel.
-unsigned: Callable[[Any], Any] = numba.uint64
+unsigned: Callable[[Any], Any] = np.uint64
 # numba makes a float of an unsigned and a signed number mixed.
-signed: Callable[[Any], Any] = numba.int64
+signed: Callable[[Any], Any] = np.int64
+
+_BEFORE_IMPORTING, _BEFORE_COMPILING = 100_000, 1_500_000  # steps of all kernels together
+_OWN_STEPS = 50_000  # after those, for a kernel that has little to do in a large job
+
+
+class Kernel:
+    always_compiled = False
+    _spent = 0
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        update_wrapper(self, function)
+        self._function, self._own_steps, self._is_plain = function, _OWN_STEPS, True
+
+    def __call__(self, *arguments: Any) -> Any:
+        while self._is_plain and (steps := self._allowance()) > 0:
+            try:
+                result, steps = plain.run(self._function, arguments, steps)
+                return result
+            except plain.OutOfSteps:
+                pass
+            except (ArithmeticError, IndexError):  # machine code goes on where Python stops
+                break
+            finally:
+                self._own_steps -= steps * (Kernel._spent >= _BEFORE_COMPILING)
+                Kernel._spent += steps
+        self._is_plain = False
+        return self.compiled(*arguments)
+
+    def _allowance(self) -> int:
+        spent = Kernel._spent
+        if self.always_compiled:
+            return 0
+        if spent < _BEFORE_IMPORTING:
+            return _BEFORE_IMPORTING - spent
+        if _compiler().is_ready(self.compiled):
+            return 0
+        return _BEFORE_COMPILING - spent if spent < _BEFORE_COMPILING else self._own_steps
+
+    @cached_property
+    def compiled(self) -> Any:
+        return _compiler().dispatcher(self._function)
+
+    @property
+    def _numba_type_(self) -> Any:
+        """What numba makes of this object where another kernel calls it."""
+        return self.compiled._numba_type_
 
 
 def kernel(function: Function) -> Function:
-    # nogil with Python threads survives a fork and concurrent callers; parallel=True does not.
-    compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
-    with suppress(RuntimeError):  # no writable folder: each process compiles for itself
-        compiled._cache = _Cache(function)  # noqa: SLF001 (as `enable_caching` does)
-    return cast(Function, compiled)
+    return cast(Function, Kernel(function))
 
 
-class _Cache(FunctionCache):  # type: ignore[misc]
-    """A damaged file or a full disk costs only a compilation. Unpickling may raise anything."""
+def _compiler() -> Any:
+    from . import compiler
 
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        try:
-            return super().load_overload(signature, context)
-        except Exception:
-            with suppress(OSError):
-                self.flush()  # or a damaged index would stop the new code from being saved
-            return None
-
-    def save_overload(self, signature: Any, compiled: Any) -> None:
-        with suppress(Exception):
-            super().save_overload(signature, compiled)
-
-
-class _CompileNotice(event.Listener):  # type: ignore[misc]
-    """Logs once that the wait is compilation. numba sends no event for a cached kernel."""
-
-    given = False
-
-    def on_start(self, compilation: Any) -> None:
-        module = compilation.data["dispatcher"].py_func.__module__ or ""
-        if not self.given and module.startswith("textsim."):
-            self.given = True
-            logging.getLogger(__name__).info(
-                "Compiling kernels. This takes some seconds, once after installing."
-            )
-
-    def on_end(self, compilation: Any) -> None:
-        pass
-
-
-event.register("numba:compile", _CompileNotice())
+    return compiler

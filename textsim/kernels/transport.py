@@ -52,6 +52,10 @@ def _product(units: Array, x: int, y: int) -> int:
     return total
 
 
+def _product_in_numpy(units: Array, x: int, y: int) -> int:
+    return int(np.asarray(units[x], np.int64) @ np.asarray(units[y]))
+
+
 @kernel
 def problem(
     words: Indices, counts: Indices, bounds: Indices, units: Array, squares: Indices, a: int, b: int
@@ -165,7 +169,7 @@ def sums(words: Indices, counts: Indices, bounds: Indices, table: Array, lengths
     for text in range(len(found)):
         known, length = 0, 0.0
         for i in range(bounds[text], bounds[text + 1]):
-            word, count = words[i], float(counts[i])
+            word, count = words[i], np.float64(counts[i])
             if lengths[word]:
                 known += counts[i]
                 length += count * lengths[word]

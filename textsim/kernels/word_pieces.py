@@ -8,6 +8,7 @@ same in any order, so the compiler may vectorise it, and a score is the same in 
 """
 
 import math
+from inspect import unwrap
 
 import numpy as np
 
@@ -36,18 +37,20 @@ def _mixed(state: np.uint64, value: int) -> np.uint64:
     return state ^ state >> unsigned(29)  # type: ignore[no-any-return]
 
 
-@kernel
 def slots_of(names: Array, ends: Indices) -> Array:
-    """A hash table of the pieces' numbers plus one."""
-    slots = np.zeros(_SLOTS, np.int32)
-    for piece in range(len(ends) - 1):
-        state = _START
-        for at in range(ends[piece] + 1, ends[piece + 1]):
-            state = _mixed(state, names[at])
-        slot = signed(state & unsigned(_SLOTS - 1))
-        while slots[slot]:
-            slot = (slot + 1) % _SLOTS
-        slots[slot] = piece + 1
+    """A hash table of the pieces' numbers plus one. No kernel, since every first call needs it."""
+    starts, lengths = ends[:-1] + 1, np.diff(ends) - 1
+    states = np.full(len(starts), _START)
+    for at in range(lengths.max()):
+        longer = np.flatnonzero(lengths > at)
+        states[longer] = unwrap(_mixed)(states[longer], names[starts[longer] + at])
+    slots, waiting = np.zeros(_SLOTS, np.int32), np.arange(len(starts))
+    while len(waiting):
+        wanted = states[waiting] % _SLOTS
+        free = slots[wanted] == 0
+        slots[wanted[free]] = waiting[free] + 1
+        waiting = waiting[slots[wanted] != waiting + 1]
+        states[waiting] += 1
     return slots
 
 
@@ -176,6 +179,10 @@ def _product(rows: Array, x: int, y: int) -> int:
     return total  # type: ignore[return-value]
 
 
+def _product_in_numpy(rows: Array, x: int, y: int) -> int:
+    return int(np.asarray(rows[x], np.int32) @ np.asarray(rows[y]))
+
+
 @kernel
 def directions(ids: Array, offsets: Indices, rows: Array, norms: Floats, weights: Floats) -> Array:
     """The sum of each text's word vectors, at unit length; zeros for a text with no words."""
@@ -191,7 +198,9 @@ def directions(ids: Array, offsets: Indices, rows: Array, norms: Floats, weights
         for block in range(0, len(total), _LANES):
             for lane in range(_LANES):
                 squares[lane] += total[unsigned(block + lane)] ** 2
-        square = squares.sum()
+        square = np.float32(0)
+        for lane in range(_LANES):
+            square += squares[lane]
         factor = np.float32(1 / math.sqrt(square) if square else 0)
         for axis in range(len(total)):
             sums[text, axis] = total[axis] * factor

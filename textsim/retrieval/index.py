@@ -1,4 +1,4 @@
-"""`textsim.Index`, and its file. docs/model-file.md describes the file."""
+"""`textsim.Index`, and its file. docs/reference/model-file.md describes the file."""
 
 import json
 import logging

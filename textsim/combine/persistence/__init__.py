@@ -1,1 +1,1 @@
-"""Model files. docs/model-file.md describes them."""
+"""Model files. docs/reference/model-file.md describes them."""
