@@ -9,7 +9,7 @@ from textsim.extras import MissingExtra
 from textsim.kernels.jit import Kernel
 from textsim.resources.loading import MissingResource
 
-# Or the order of the tests would decide how a kernel runs. tests/kernels/test_jit.py tries both ways.
+# Or the tests' order would decide how a kernel runs. tests/kernels/test_jit.py tries both ways.
 Kernel.always_compiled = True
 
 

@@ -1,4 +1,4 @@
-"""Prints the table of docs/results/agreement.md: how each measure correlates with people, and its cost.
+"""Prints the table of docs/results/agreement.md: each measure's correlation with people, and cost.
 
 Arguments are specs to run instead of the usual ones.
 """

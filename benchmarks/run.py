@@ -1,4 +1,4 @@
-"""Prints the tables of docs/results/performance.md. Arguments pick groups, as in `run.py rouge edits`."""
+"""Prints the tables of docs/results/performance.md. Arguments name the groups to run."""
 
 import compileall
 import hashlib

@@ -1,4 +1,4 @@
-"""Fits the built-in model on the built-in vectors. docs/reference/built-in-model.md gives the method."""
+"""Fits the built-in model on the built-in vectors. See docs/reference/built-in-model.md."""
 
 import re
 import string

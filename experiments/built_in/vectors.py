@@ -1,4 +1,4 @@
-"""Distils the built-in vectors from sentence encoders. docs/reference/built-in-model.md gives the method."""
+"""Distils the built-in vectors from sentence encoders. See docs/reference/built-in-model.md."""
 
 from pathlib import Path
 

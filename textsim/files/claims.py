@@ -1,4 +1,4 @@
-"""The one rule for the files that commands write. docs/reference/command-line.md states it for users.
+"""The one rule for the files that commands write, as docs/reference/command-line.md states it.
 
 A command claims each output before its work. The claim is refused if the file is an input, is
 being written by another run, or is the user's. A file is the user's if it has changed since a

@@ -1,8 +1,8 @@
 """Compiled loops: arrays in, numbers out.
 
 Reach a module as `kernels.ngrams`: it is imported on first use. For small inputs the same code runs
-as plain Python (see jit.py), so it must give the same bits either way: use `math` on single numbers,
-and write out a sum of floats as a loop.
+as plain Python (see jit.py), and it must give the same bits either way. So use `math` on single
+numbers, and write out a sum of floats as a loop.
 
 Most kernels take a batch as `ids` (the units of every text, end to end), `offsets` (text t is
 `ids[offsets[t]:offsets[t + 1]]`) and `size` (every id is below it), and the pairs to compare as

@@ -45,7 +45,7 @@ class _Array(np.ndarray[Any, Any]):
     def __iter__(self) -> Iterator[Any]:
         return map(self.__getitem__, range(len(self)))
 
-    def __array_wrap__(self, array: Any, *_: Any) -> Any:  # type: ignore[override]
+    def __array_wrap__(self, array: Any, *_: Any) -> Any:
         return array.view(_Array) if array.ndim else array.view(_Array)[()]
 
 

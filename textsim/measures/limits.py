@@ -1,4 +1,4 @@
-"""Refusing texts whose cost is too high, before the work. docs/reference/limits.md lists the limits."""
+"""Refusing texts whose cost is too high, before the work. See docs/reference/limits.md."""
 
 from collections.abc import Sequence, Sized
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""What model files of every kind share. docs/reference/model-file.md describes it, and may never change."""
+"""What model files of every kind share. What docs/reference/model-file.md says is fixed."""
 
 import os
 from collections.abc import Callable, Mapping

@@ -1,4 +1,4 @@
-"""A combiner's file. docs/reference/model-file.md describes it; what it says there may never change."""
+"""A combiner's file. What docs/reference/model-file.md says of it may never change."""
 
 import os
 import re
