@@ -1,5 +1,12 @@
+# On Windows, run make from Git Bash.
+ifeq ($(OS),Windows_NT)
+PYTHON ?= python
+BIN := .venv/Scripts
+EXE := .exe
+else
 PYTHON ?= python3
 BIN := .venv/bin
+endif
 
 .PHONY: demo test lowest lint benchmark docs pages model
 
@@ -25,8 +32,8 @@ benchmark: .venv/has-benchmark
 # The tests with each dependency at its lower bound.
 lowest:
 	$(PYTHON) -m venv --clear .venv/lowest
-	sed -n '/^dependencies/,/^test/p' pyproject.toml | grep -oE '"[^"]+>=[0-9.]+"' \
-		| sed -E 's/"|\[.*\]//g; s/>=/==/' > .venv/lowest/bounds.txt
+	sed -n '/^dependencies/,/^test/p' pyproject.toml | grep -oE '"[^"]+>=[0-9.]+[";]' \
+		| sed -E 's/[";]|\[.*\]//g; s/>=/==/' > .venv/lowest/bounds.txt
 	.venv/lowest/bin/pip install -q -c .venv/lowest/bounds.txt -e '.[test]'
 	.venv/lowest/bin/pytest -q -n 2 --dist loadfile
 
@@ -43,13 +50,13 @@ model: .venv/has-encoders
 	$(BIN)/python -m experiments.built_in.vectors
 	$(BIN)/python -m experiments.built_in.model
 
-$(BIN)/pip:
+$(BIN)/pip$(EXE):
 	$(PYTHON) -m venv .venv
 
-.venv/has-base: pyproject.toml | $(BIN)/pip
+.venv/has-base: pyproject.toml | $(BIN)/pip$(EXE)
 	$(BIN)/pip install -q -e .
 	touch $@
 
-.venv/has-%: pyproject.toml | $(BIN)/pip
+.venv/has-%: pyproject.toml | $(BIN)/pip$(EXE)
 	$(BIN)/pip install -q -e '.[$*]'
 	touch $@
