@@ -1,9 +1,14 @@
 """Word vectors: their files, the two measures on them, and the search that skips by bounds."""
 
+import bz2
 import gzip
+import lzma
 import math
 import pickle
 import random
+import sys
+import tomllib
+import tracemalloc
 from collections import Counter
 from functools import cache
 
@@ -13,20 +18,24 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy.optimize import linprog
 
 import textsim
-from tests.support.paths import supplied
-from textsim.extras import extra
+from tests.support.paths import ROOT, supplied
+from textsim.extras import MissingExtra, extra
 from textsim.measures.base import score_pairs
 from textsim.measures.meaning import vectors as measures
 from textsim.measures.meaning.vectors import MeanVector, WordMovers
 from textsim.measures.routes import Tile
+from textsim.resources import vector_files
 from textsim.resources import vectors as loader
 from textsim.resources.loading import MissingResource
+from textsim.resources.vector_files import read_vectors
 from textsim.resources.vectors import DEFAULT_VECTORS, load_vectors
 from textsim.text.batch import Batch, Pairs
 
 SMALL = {"owl": [1.0, 0.5], "Owl": [0.25, -2.0], "größe": [3.0, 4.0], "7": [-1.0, 0.0]}
 WORDS = [f"w{number}" for number in range(40)]
 TABLE = dict(zip(WORDS, np.random.default_rng(0).normal(size=(40, 7)).astype("f4"), strict=True))
+PACKERS = {"": bytes, ".gz": gzip.compress, ".GZ": gzip.compress}
+PACKERS |= {".bz2": bz2.compress, ".xz": lzma.compress}
 both = pytest.mark.parametrize("kind", [WordMovers, MeanVector])
 
 
@@ -35,8 +44,32 @@ def own_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("TEXTSIM_CACHE", str(tmp_path / "cache"))
 
 
+def gensim_models():
+    if sys.version_info >= vector_files._NO_GENSIM_FROM:
+        pytest.importorskip("gensim", reason="needs gensim, which has no wheel for this Python")
+    return extra("gensim.models", "vectors")
+
+
+@pytest.fixture
+def no_gensim(monkeypatch):
+    monkeypatch.setitem(sys.modules, "gensim", None)
+
+
+def written(entries, form, end=b"\n"):
+    """The bytes of a file of these words and vectors. A word may be given as bytes."""
+    entries = list(entries)
+    lines = (
+        [] if form == "glove" else [b"%d %d%s" % (len(entries), len(entries[0][1]), end or b"\n")]
+    )
+    for word, vector in entries:
+        text = " ".join(map(str, vector)).encode()
+        numbers = np.array(vector, "<f4").tobytes() if form == "binary" else text
+        lines.append((word if isinstance(word, bytes) else word.encode()) + b" " + numbers + end)
+    return b"".join(lines)
+
+
 def keyed(table):
-    found = extra("gensim.models", "vectors").KeyedVectors(len(next(iter(table.values()))))
+    found = gensim_models().KeyedVectors(len(next(iter(table.values()))))
     found.add_vectors(list(table), list(table.values()))
     return found
 
@@ -54,7 +87,7 @@ def assert_small(source):
 
 @pytest.mark.parametrize("suffix", ["", ".gz"])
 @pytest.mark.parametrize("form", ["glove", "text", "binary", "kv"])
-def test_each_format_is_told_apart(tmp_path, form, suffix):
+def test_each_format_that_gensim_writes_is_told_apart(tmp_path, form, suffix):
     path = tmp_path / f"vectors.{form}{suffix}"
     if form == "kv":
         keyed(SMALL).save(str(path))
@@ -65,6 +98,98 @@ def test_each_format_is_told_apart(tmp_path, form, suffix):
     assert_small(path)
 
 
+@pytest.mark.parametrize("suffix", PACKERS)
+@pytest.mark.parametrize("form", ["glove", "text", "binary"])
+def test_the_common_formats_need_no_gensim(tmp_path, no_gensim, form, suffix):
+    path = tmp_path / f"vectors{suffix}"
+    path.write_bytes(PACKERS[suffix](written(SMALL.items(), form)))
+    assert_small(path)
+
+
+def assert_read_as_by_gensim(path, form):
+    peer = gensim_models().KeyedVectors.load_word2vec_format(
+        str(path), binary=form == "binary", no_header=form == "glove", unicode_errors="replace"
+    )
+    words, matrix = read_vectors(path)
+    assert words == list(peer.key_to_index)
+    assert matrix.shape == (len(words), peer.vector_size)
+    assert matrix.tobytes() == peer.vectors[: len(words)].tobytes()
+
+
+# Repeated, cut inside a character, equal only once decoded, blank, and longer than a vector.
+ODD_WORDS = [
+    "owl",
+    "owl",
+    b"gr\xc3",
+    b"gr\xd0",
+    "",
+    "\x85",
+    "a\xa0b",
+    "a\tb",
+    "a\rb",
+    "\u2028",
+    "7",
+]
+ODD_WORDS += ["x" * length for length in range(1, 45)] + ["owl"]
+
+
+@pytest.mark.parametrize("width", [1, 2, 5])
+@pytest.mark.parametrize(
+    ("form", "end"),
+    [(form, end) for form in ("glove", "text") for end in (b"\n", b" \n", b"\r\n", b" \t\r\n")]
+    + [("binary", b""), ("binary", b"\n")],
+)
+def test_odd_files_are_read_as_by_gensim(tmp_path, form, end, width):
+    vectors = np.random.default_rng(width).normal(size=(len(ODD_WORDS), width))
+    spaces_and_breaks = np.frombuffer(b" \n \n", "<f4")[0]
+    vectors[4:10, 0] = math.nan, -math.inf, -0.0, 1e-42, 1e30, spaces_and_breaks
+    content = written(zip(ODD_WORDS, vectors.tolist(), strict=True), form, end)
+    variants = [content, content.removesuffix(end)]
+    if form != "glove":
+        variants.append(content + b"more than the header counts")
+    for variant in variants:
+        (tmp_path / "vectors").write_bytes(variant)
+        assert_read_as_by_gensim(tmp_path / "vectors", form)
+
+
+@pytest.mark.parametrize(
+    ("name", "form"), [("glove50_4k.txt", "text"), ("word2vec-sample-44k.bin.gz", "binary")]
+)
+def test_published_files_are_read_as_by_gensim(name, form):
+    assert_read_as_by_gensim(supplied("TEXTSIM_VECTORS", name), form)
+
+
+@pytest.mark.parametrize("form", ["glove", "text", "binary"])
+def test_reading_holds_little_more_than_the_matrix(tmp_path, form):
+    (tmp_path / "vectors").write_bytes(written(((f"w{n}", [0.5] * 300) for n in range(900)), form))
+    tracemalloc.start()
+    try:
+        _, matrix = read_vectors(tmp_path / "vectors")
+        assert tracemalloc.get_traced_memory()[1] < 1.4 * matrix.nbytes
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("owls.kv", b""), ("owls.bin", vector_files._FASTTEXT_MAGIC)]
+)
+def test_a_format_of_gensim_names_its_remedy(tmp_path, monkeypatch, no_gensim, name, content):
+    (tmp_path / name).write_bytes(content)
+    for first_without, remedy in (
+        ((4, 0), r"textsim\[vectors\]"),
+        ((3, 0), "save_word2vec_format"),
+    ):
+        monkeypatch.setattr(vector_files, "_NO_GENSIM_FROM", first_without)
+        with pytest.raises(MissingExtra, match=remedy):
+            load_vectors(tmp_path / name)
+
+
+def test_the_remedy_follows_the_marker_of_the_extra():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    (gensim,) = project["optional-dependencies"]["vectors"]
+    assert gensim.endswith("python_version < '{}.{}'".format(*vector_files._NO_GENSIM_FROM))
+
+
 def test_the_first_of_a_repeated_word_counts(tmp_path):
     (tmp_path / "vectors.txt").write_text("owl 1 2\nNone 3 4\nowl 5 6\nbat 7 8\n")
     found = load_vectors(tmp_path / "vectors.txt").look_up(["owl", "None", "bat"])
@@ -72,7 +197,7 @@ def test_the_first_of_a_repeated_word_counts(tmp_path):
 
 
 def test_whole_models_of_fasttext_and_gensim(tmp_path):
-    models = extra("gensim.models", "vectors")
+    models = gensim_models()
     model = models.FastText([["owl", "bat"]], vector_size=4, min_count=1, bucket=20, workers=1)
     models.fasttext.save_facebook_model(model, str(tmp_path / "owls.bin"))
     model.save(str(tmp_path / "owls.model"))
@@ -86,15 +211,18 @@ def test_a_word_is_looked_up_as_written_then_folded():
     found = load_vectors(table).look_up(["Owl", "OWL", "Größe", "Straße", "nan"])
     assert found.tolist() == [SMALL["Owl"], SMALL["owl"], SMALL["größe"], [2, 2], [0, 0]]
     assert load_vectors(table).look_up([]).shape == (0, 2)
+
+
+def test_keyed_vectors_are_taken_as_they_are():
     assert_small(keyed(SMALL))
 
 
 def test_a_file_is_parsed_once_until_it_changes(tmp_path, monkeypatch):
     path = tmp_path / "vectors.txt"
-    keyed(SMALL).save_word2vec_format(str(path))
+    path.write_bytes(written(SMALL.items(), "text"))
     assert load_vectors(path) is load_vectors(str(path))
     with monkeypatch.context() as later_process:
-        later_process.delattr(loader, "_parsed")
+        later_process.delattr(loader, "read_vectors")
         later_process.setattr(loader, "_from_file", loader._from_file.__wrapped__)
         assert_small(path)
         assert isinstance(load_vectors(path).matrix.base, np.memmap)
@@ -113,15 +241,32 @@ def test_a_file_is_parsed_once_until_it_changes(tmp_path, monkeypatch):
         ("short.bin", b"3 2\nowl \0\0\0\0"),
         ("short.gz", gzip.compress(b"owl 1 2\n" * 99, mtime=0)[:-12]),
         ("plain.gz", b"owl 1 2\n"),
+        ("plain.bz2", b"owl 1 2\n"),
+        ("plain.xz", b"owl 1 2\n" * 9),
+        ("no-words.txt", b"0 2\n"),
+        ("one-number.txt", b"owl 1 2 3\nbat 1"),
+        ("no-number.txt", b"owl 1 2\nbat 1 two\n"),
+        ("no-space.bin", b"2 1\nowl \0\0\0\0" + bytes(999)),
+        ("checksum.bin.gz", gzip.compress(b"1 1\nowl \0\0\0\0\n", mtime=0)[:-8] + bytes(8)),
         ("prose.kv", b"Owls hunt at night.\n"),
         ("pickle.txt", pickle.dumps(SMALL)),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_bad_file_is_named(tmp_path, name, content):
+    if name.endswith(".kv"):
+        gensim_models()
     (tmp_path / name).write_bytes(content)
     with pytest.raises(ValueError, match=f"Cannot read .*{name} as word vectors"):
         load_vectors(tmp_path / name)
+
+
+def test_a_binary_file_that_is_cut_anywhere_is_refused(tmp_path):
+    whole = written(SMALL.items(), "binary", b"")
+    for length in range(len(whole)):
+        (tmp_path / "cut.bin").write_bytes(whole[:length])
+        with pytest.raises(ValueError, match="Cannot read"):
+            read_vectors(tmp_path / "cut.bin")
 
 
 @pytest.mark.parametrize("place", ["theirs", "ours/gensim-data"])
@@ -133,7 +278,7 @@ def test_a_name_is_found_or_names_its_command(tmp_path, monkeypatch, place):
         measure.similarity("owl", "7")
     path = tmp_path / place / DEFAULT_VECTORS / f"{DEFAULT_VECTORS}.gz"
     path.parent.mkdir(parents=True)
-    keyed(SMALL).save_word2vec_format(str(path))
+    path.write_bytes(gzip.compress(written(SMALL.items(), "text")))
     assert measure.raw("größe", "7") == pytest.approx(-0.6)
 
 
@@ -246,9 +391,7 @@ def test_the_kernels_against_plain_python():
 @cache
 def google_news():
     path = supplied("TEXTSIM_VECTORS", "word2vec-sample-44k.bin.gz")
-    return path, extra("gensim.models", "vectors").KeyedVectors.load_word2vec_format(
-        path, binary=True
-    )
+    return path, gensim_models().KeyedVectors.load_word2vec_format(path, binary=True)
 
 
 def test_known_words_score_as_in_gensim(sts_pairs):

@@ -1,23 +1,19 @@
-"""Word vectors: parsed once by gensim, and memory-mapped from the cache after."""
+"""Word vectors: parsed once, and memory-mapped from the cache after."""
 
 import logging
 import os
 import re
-import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from gzip import BadGzipFile
 from itertools import islice
 from pathlib import Path
-from pickle import UnpicklingError
 from typing import Any
 
 import numpy as np
 
 from ..arrays import Array, Indices
 from ..errors import InputError
-from ..extras import extra
 from ..text.languages import lemmatiser
 from ..text.sequences import Sequences
 from ..text.tokenizers import spelling
@@ -25,6 +21,7 @@ from ..validation import did_you_mean
 from . import store
 from .catalogue import resources
 from .loading import MissingResource, once
+from .vector_files import is_pickle, read_vectors
 from .word_pieces import word_vectors
 
 # MacLaughlin et al. (2020) name GloVe, but no release of it. This is the largest of the 6B release.
@@ -32,15 +29,12 @@ DEFAULT_VECTORS = "glove-wiki-gigaword-300"
 BUILT_IN = "built-in"
 
 _VERSION = 1
-_FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
-_PICKLE_SUFFIXES = {".kv", ".model"}
 # Keys that are not plain words: ConceptNet's "/c/en/owl", and RusVectōrēs' "сова_NOUN".
 _CONCEPT = re.compile(r"/c/(?P<language>[a-z-]+)/(?P<word>.+)")
 _TAGGED = re.compile(
     r"(?P<word>.+)_(?:ADJ|ADP|ADV|AUX|[CS]CONJ|DET|INTJ|NOUN|NUM|PART|PRON|PROPN|SYM|VERB|X)"
 )
 _SAMPLED_KEYS, _LEAST_KNOWN = 20, 0.1
-_UNREADABLE = (ValueError, EOFError, AttributeError, UnpicklingError, BadGzipFile, zlib.error)
 
 _log = logging.getLogger(__name__)
 _lemmatiser = cache(lemmatiser)
@@ -164,10 +158,6 @@ def refusal_to_save(source: object) -> str:
     )
 
 
-def is_pickle(name: str) -> bool:
-    return Path(Path(name).name.removesuffix(".gz")).suffix in _PICKLE_SUFFIXES
-
-
 def _from_mapping(given: Mapping[str, Any]) -> Vectors:
     shapes = {np.shape(vector) for vector in given.values()}
     if len(shapes) != 1 or len(shapes.pop()) != 1:
@@ -210,43 +200,5 @@ def _from_file(path: Path, changed: int) -> Vectors:
 
 
 def _arrays(path: Path) -> store.Arrays:
-    try:
-        keyed = _parsed(path)
-        matrix = np.asarray(_from_keyed(keyed).matrix, np.float32)
-    except _UNREADABLE as error:
-        raise InputError(
-            f"Cannot read {path} as word vectors: {error!s:.200}. It must be a whole file in the "
-            "format of GloVe, word2vec or fastText, or gensim's own, named *.kv or *.model."
-        ) from error
-    # For each word that a file repeats, gensim leaves an empty place at the end.
-    words = (str(key).replace("\n", " ") for key in keyed.index_to_key if key is not None)
-    return {"words": store.packed(words), "matrix": matrix}
-
-
-def _parsed(path: Path) -> Any:
-    gensim = extra("gensim", "vectors")
-    # Unpickling runs code, so it goes by the name that the user gave, and never by the content.
-    if is_pickle(path.name):
-        saved = gensim.utils.SaveLoad.load(str(path))
-        return getattr(saved, "wv", saved)
-    with gensim.utils.open(str(path), "rb") as file:
-        first, second = file.readline(1 << 20), file.readline(1 << 20)
-    if first.startswith(_FASTTEXT_MAGIC):
-        return gensim.models.fasttext.load_facebook_vectors(str(path))
-    header = re.fullmatch(rb"\d+ (\d+)\s*", first)
-    if not header and not _numbers_in(first):
-        raise ValueError("its first line is neither a header nor a word with its numbers")
-    return gensim.models.KeyedVectors.load_word2vec_format(
-        str(path),
-        binary=header is not None and _numbers_in(second) < min(2, int(header[1])),
-        no_header=header is None,
-        unicode_errors="replace",  # word2vec's own tool cuts long words inside a character
-    )
-
-
-def _numbers_in(line: bytes) -> int:
-    """How many numbers follow the word, if that is all that follows it."""
-    try:
-        return len([float(part) for part in line.rstrip().split(b" ")[1:]])
-    except ValueError:
-        return 0
+    words, matrix = read_vectors(path)
+    return {"words": store.packed(word.replace("\n", " ") for word in words), "matrix": matrix}
