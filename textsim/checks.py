@@ -42,18 +42,19 @@ _TOLERANCE = 1e-5  # what encoders are allowed
 
 
 def check_measure(measure: MeasureLike) -> None:
-    """Tries a measure, and each hook that it defines, on a dozen awkward texts.
+    """Tests a measure, and each optional method that it defines, on a set of difficult texts.
 
     Args:
         measure: A spec, a function, a `Measure` or any object with `similarity`.
 
     Raises:
-        AssertionError: If it breaks a rule of the contract.
+        AssertionError: If the measure breaks one of the rules that every measure must follow.
 
-    >>> check_measure("rouge-l")
-    >>> check_measure(lambda a, b: abs(len(a) - len(b)))  # doctest: +ELLIPSIS
-    Traceback (most recent call last):
-    AssertionError: <lambda> breaks the contract: ...
+    Examples:
+        >>> check_measure("rouge-l")
+        >>> check_measure(lambda a, b: abs(len(a) - len(b)))  # doctest: +ELLIPSIS
+        Traceback (most recent call last):
+        AssertionError: <lambda> breaks the contract: ...
     """
     unfitted = registry.measure(measure)
     fitted = unfitted.with_corpus(_TEXTS[:4]) if unfitted.needs_corpus else unfitted

@@ -41,10 +41,11 @@ def load(path: str | os.PathLike[str] | None = None) -> Any:
 
 
 def read(path: str | os.PathLike[str]) -> str:
-    """Returns a document's text, as the commands read it.
+    """Returns the text of a document, read in the same way as the commands read it.
 
     Args:
-        path: A md, html, docx or pdf file. Any other is read as plain text, in any usual encoding.
+        path: A .md, .html, .docx, .odt, .rtf or .pdf file. Any other file is read as plain text,
+            and its encoding is detected.
     """
     from .files.documents.formats import read_document
 
@@ -63,7 +64,7 @@ def _built_in() -> "Combination":
 
 
 def similarity(a: TextLike, b: TextLike) -> float:
-    """Scores how alike two texts are in meaning, by the built-in model.
+    """Scores how similar two texts are in meaning, using the built-in model.
 
     Args:
         a: The derived, suspect or candidate text: a string, a list of tokens or a spaCy Doc.
@@ -72,9 +73,10 @@ def similarity(a: TextLike, b: TextLike) -> float:
     Returns:
         A score from 0 to 1. A higher score means closer texts.
 
-    >>> close = similarity("The ferry is running late.", "Our ferry runs late today.")
-    >>> close > 0.5 > similarity("The ferry is running late.", "Owls hunt at night.")
-    True
+    Examples:
+        >>> close = similarity("The ferry is running late.", "Our ferry runs late today.")
+        >>> close > 0.5 > similarity("The ferry is running late.", "Owls hunt at night.")
+        True
     """
     return _built_in().similarity(a, b)
 

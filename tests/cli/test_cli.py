@@ -118,12 +118,12 @@ def test_measures_lists_plugins_and_outlives_a_broken_one(run, plugins):
         (["score", EXAMPLES / "pair.csv"], "Did you mean 'pairs.csv'"),
         (["search", TEXTS[0], "-m", "bleu", "-m", "chrf"], "ranks by one score"),
         (["label", NEWS[0], NEWS[0], "-o", "out.csv"], "cannot be both"),
-        (["label", *NEWS[::-1], "-o", "out.csv"], "comes before the sources"),
+        (["label", *NEWS[::-1], "-o", "out.csv"], "articles first, and then the sources"),
         (["score", "absent.csv"], "absent.csv: No such file"),
         (["score", PAIRS, "-o", "out.ods"], "End the name in .csv"),
         (["score", PAIRS, "-o", "absent/out.csv"], "There is no folder"),
         (["evaluate", PAIRS, "--label", "similarty"], "Did you mean 'similarity'"),
-        (["evaluate", PAIRS, "--label", "a"], "On line 2 .* a label is a number"),
+        (["evaluate", PAIRS, "--label", "a"], "On line 2 .* a label must be yes, no, or a number"),
         (["measures", "--dimension", "stile"], "Did you mean 'style'"),
     ],
 )
@@ -158,7 +158,7 @@ def test_a_document_is_one_query(run):
 
 def test_what_is_passed_over_is_said(run, tmp_path):
     essays = EXAMPLES / "essays"
-    assert "lacks 2 in" in run("compare", *TEXTS, "-m", "tfidf", "--corpus", essays).err
+    assert "are skipped: 2 in" in run("compare", *TEXTS, "-m", "tfidf", "--corpus", essays).err
     assert "leave --text out" in run("compare", "--text", *TEXTS, "-m", "exact").err
     assert "adds no document" in run("scan", essays, "--sources", tmp_path, "--json").err
 
@@ -329,9 +329,9 @@ def test_escape_sequences_reach_no_terminal(run, fails, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("first", "last", "flags", "pairs", "notice"),
     [
-        ("id,a,b,y", "Total,2,2,1", [], 2, "sums up"),
+        ("id,a,b,y", "Total,2,2,1", [], 2, "a row of totals, and is left out"),
         ("", "Total,,,1", ["--no-header"], 3, "If it is a total"),
-        ("0,Hens lay.,Cows moo.,#DIV/0!", "", [], 2, "taken for its header"),
+        ("0,Hens lay.,Cows moo.,#DIV/0!", "", [], 2, "read as its header"),
     ],
 )
 def test_a_doubtful_row_gets_a_notice(run, tmp_path, first, last, flags, pairs, notice):

@@ -112,7 +112,7 @@ def test_the_order_of_columns_never_decides_the_direction(rows, fails, tmp_path,
 
 
 def test_slips_are_pointed_out(run, fails, tmp_path):
-    assert "give it a -r" in run("corpus-score", NEW, "-r", FIRST, SECOND).err
+    assert "put -r before it" in run("corpus-score", NEW, "-r", FIRST, SECOND).err
     (path := tmp_path / "lists.csv").write_text("prediction,references\nowl,\"['owl', 'bat']\"\n")
     assert "looks like lists" in run("corpus-score", path).err
     (path := tmp_path / "json.out").write_text('{"prediction": "owl"}\n' * 6)

@@ -107,8 +107,8 @@ def test_it_tells_scores_from_classes(fit, labels, flags, task):
     ("labels", "warning"),
     [
         (RATINGS, "60 pairs are few"),
-        (5 - RATINGS, "The labels fall"),
-        ((RATINGS < 2.5).astype(int), "The labels fall"),
+        (5 - RATINGS, "The labels are lower for more similar"),
+        ((RATINGS < 2.5).astype(int), "The labels are lower for more similar"),
         (["copeid", *classes(RATINGS[1:])], "has the class 'copeid'"),
     ],
 )

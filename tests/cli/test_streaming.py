@@ -236,7 +236,7 @@ def test_another_command_does_not_resume(fails, scored, tmp_path, monkeypatch):
     interrupted(scored, 300, "-o", "out.csv")
     kept = (tmp_path / ".out.csv.resume").read_bytes()
     for other in (["-m", "exact"], ["--corpus", "pairs.csv"]):
-        assert "Repeat it" in fails(*COMMAND, *other, "-o", "out.csv", "--resume")
+        assert "Use the same ones again" in fails(*COMMAND, *other, "-o", "out.csv", "--resume")
     assert (tmp_path / ".out.csv.resume").read_bytes() == kept
     assert "Give the same output" in fails(*COMMAND, "--resume")
 

@@ -204,7 +204,7 @@ def test_errors_name_the_place_and_the_remedy(read, content, message):
 
 @pytest.mark.parametrize(
     ("layout", "advice"),
-    [(PairOptions, "put it first or name it with --sheet."), (Layout, "first.")],
+    [(PairOptions, "the first sheet or name it with --sheet."), (Layout, "the first sheet.")],
 )
 def test_other_sheets_are_named_with_a_way_to_them(read, caplog, layout, advice):
     read(as_workbook([HEADER, *ROWS], [["Notes"]]), layout=layout)
@@ -227,7 +227,7 @@ def test_what_unpacks_to_too_much_is_refused_unread(read, tmp_path, monkeypatch)
     with pytest.raises(ValueError, match=r"over 100 MB\. Save it as plain text"):
         read_document(tmp_path / "essay.docx")
     monkeypatch.setattr("textsim.files.tables.workbooks._MOST_XML", 1000)
-    with pytest.raises(ValueError, match="a workbook may have"):
+    with pytest.raises(ValueError, match="the limit for a workbook is"):
         read(SAVED["xlsx"])
 
 

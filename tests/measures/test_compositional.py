@@ -151,7 +151,7 @@ def test_vectors():
     cased = composed("max", "vectors", vectors={"Rome": [1, 0], "größe": [3, 4]})
     assert cased.similarity("Rome", "Größe") == pytest.approx(0.6)
     assert cased.similarity("Zork x", "zork y") == 1
-    with pytest.raises(ValueError, match='goes with word="vectors"'):
+    with pytest.raises(ValueError, match='works only with word="vectors"'):
         composed("max", "path", vectors="glove.txt")
 
 

@@ -59,7 +59,7 @@ def test_any_string_gives_a_measure_or_a_plain_error(pieces):
         ("tfidf(n=0)", "from 1 to 100"),
         ("tfidf(n=(2, 1))", "a lowest and a highest"),
         ("tfidf(unit=stem, language=xx)", "no stemmer"),
-        ("tfidf(n=" + "(" * 5000, "may nest 20 deep"),
+        ("tfidf(n=" + "(" * 5000, "may be nested at most 20 levels deep"),
         ("", "a measure's name"),
     ],
 )

@@ -89,7 +89,7 @@ def test_nothing_to_match():
 def test_links_give_precision_and_recall():
     counts = textsim.match(LEFT, RIGHT, links=[(0, 1), (2, 0), (4, 2)]).to_dict()
     assert (counts["precision"], counts["recall"], counts["f1"]) == (1 / 2, 1 / 3, 2 / 5)
-    with pytest.raises(textsim.InputError, match="'7', which is no id on the right"):
+    with pytest.raises(textsim.InputError, match="'7', which is not an id on the right"):
         textsim.match(LEFT, RIGHT, links=[(0, 7)])
 
 

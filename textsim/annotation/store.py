@@ -74,7 +74,7 @@ class Store:
             if label.blind != self._blind and not math.isnan(label.value):
                 raise InputError(
                     f"The label on {label.place} was made {'with' if label.blind else 'without'} "
-                    "--blind. Go on in the same way, or start another file."
+                    "--blind. Continue with the same setting, or start another file."
                 )
             by_id.setdefault(label.article, {})[row] = label
         self._table, self._by_id = table, by_id

@@ -29,7 +29,7 @@ def attribute(
 ) -> Attribution:
     """Grades how far each sentence of an article is derived from its sources.
 
-    Give either `sources` or a `model`. `encoder` and `grades` go only with `sources`.
+    Give either `sources` or a `model`. `encoder`, `grades` and `nli` work only with `sources`.
 
     Args:
         article: The text to examine.
@@ -37,7 +37,7 @@ def attribute(
         model: A fitted `ArticleModel`, or the path of its file. It judges from the article alone,
             for when you do not have the sources.
         encoder: The name or folder of a sentence-transformers model, or True for the default one.
-            Its evidence is added to that of the words.
+            Sentences are then compared by meaning as well as by their words.
         grades: Your own calibration, as `Grades` or as the path of their file. By default, the
             built-in one.
         language: The code of the texts' language, such as "de".
@@ -48,17 +48,18 @@ def attribute(
         The article's sentences, each with its score, grade, matches and flags. With a `model`,
         there are no matches or flags.
 
-    >>> release = "Owls in the city hunt 12 mice a night, a survey found. It ran for a year."
-    >>> first, second = attribute("City owls hunt 20 mice a night. Cats disagree.", [release])
-    >>> first.grade, first.flags, second.grade
-    (2, [Flag(kind='number', text='20', source_text='12')], 0)
+    Examples:
+        >>> release = "Owls in the city hunt 12 mice a night, a survey found. It ran for a year."
+        >>> first, second = attribute("City owls hunt 20 mice a night. Cats disagree.", [release])
+        >>> first.grade, first.flags, second.grade
+        (2, [Flag(kind='number', text='20', source_text='12')], 0)
     """
     text = str(one_text(article, "The article"))
     texts = [] if sources is None else list(map(str, many_texts(sources, "sources").texts))
     if bool(texts) == (model is not None) or (model is not None and (encoder or grades or nli)):
         raise InputError(
             "Give either sources to compare the article with, or a model that sees only the "
-            "article. An encoder, grades and nli go with sources."
+            "article. encoder, grades and nli work only with sources."
         )
     attributor = Attributor.of(grades, encoder, language, nli)
     if model is None:

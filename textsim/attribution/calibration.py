@@ -37,7 +37,7 @@ def calibrate(news: News, encoder: Encoder = None) -> Grades:
         news: Articles with labels, as `with_labels` returns them. Only the sentences that have a
             label and a source are used.
         encoder: The name or folder of a sentence-transformers model, or True for the default one.
-            Its evidence is added to that of the words.
+            Sentences are then compared by meaning as well as by their words.
 
     Returns:
         The new grades, for the parameter `grades` of `attribute`.
@@ -84,8 +84,9 @@ def examples(news: News, grades: Grades) -> Labelled:
 def _varied(labelled: Labelled) -> Labelled:
     if not np.ptp(labelled.labels):
         raise InputError(
-            f"Every sentence with a label and a source has the label {labelled.labels[0]:g}, which "
-            "cannot show where one grade ends. Label some sentences of another grade."
+            f"Every sentence with a label and a source has the label {labelled.labels[0]:g}, so "
+            "the boundaries between the grades cannot be learnt. Label some sentences of another "
+            "grade."
         )
     return labelled
 

@@ -55,7 +55,11 @@ def check_not_empty(cleaned: Cleaned, remedy: str) -> None:
     if not cleaned.news.sizes.sum():
         rules = ", ".join(f"{rule} {n:,}" for rule, n in Counter(cleaned.removed.values()).items())
         why = f"Cleaning removed every article ({rules}). {remedy}"
-        raise InputError(why if any(cleaned.counts.values()) else "Every article is empty.")
+        raise InputError(
+            why
+            if any(cleaned.counts.values())
+            else "Every article is empty. Check the column text of the articles' table."
+        )
 
 
 def clean(news: News) -> Cleaned:

@@ -61,8 +61,8 @@ class Attributor:
         except InputError:
             raise InputError(
                 f"There are no stems and stop words for the language {language!r}. Give a code "
-                "such as 'de', or leave it out: words are then compared nearly as they stand, in "
-                "any script."
+                "such as 'de', or leave the language out. Words in any script are then compared "
+                "almost as they are written."
             ) from None
         name = Entailment.model if nli is True else encoder_name(nli)
         return cls(calibration.chosen(grades, encoder), language, name)

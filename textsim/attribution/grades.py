@@ -79,8 +79,8 @@ def chosen(grades: Grades | str | os.PathLike[str] | None, encoder: Encoder) -> 
         grades = container.load(Path(os.path.expanduser(grades)), {KIND: read})
     if encoder and not (grades.encoder and encoder in (True, grades.encoder)):
         raise InputError(
-            f"These grades were calibrated with {grades.encoder or 'no encoder'}, and use that. "
-            "Leave the encoder out, or calibrate again with it."
+            f"These grades were calibrated with {grades.encoder or 'no encoder'}, and work only "
+            "that way. Leave the encoder out, or calibrate again with your encoder."
         )
     return grades
 
@@ -98,8 +98,8 @@ def built_in(name: str | None, quiet: bool = False) -> Grades:
     shipped = known.get(name and Path(name).name)
     if shipped is None and not quiet:
         _log.warning(
-            "The grades are those calibrated for %s, and may not suit %s. `textsim calibrate` fits "
-            "them to it.",
+            "The built-in grades were calibrated for %s, and may not suit %s. Use `textsim "
+            "calibrate` to fit grades for your encoder.",
             DEFAULT_ENCODER,
             name,
         )

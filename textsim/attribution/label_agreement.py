@@ -38,7 +38,8 @@ def agreement(one: str | Path, other: str | Path) -> dict[str, float]:
     if not both:
         raise InputError(
             f"{one} and {other} have no labelled sentence in common. Give files for the same "
-            "articles, which both have the sentences' text or both their start and end."
+            "articles. Both files must have the column text, or both must have the columns start "
+            "and end."
         )
     for path, by_article, partner in ((one, first, other), (other, second, one)):
         count = sum(not math.isnan(x.value) for labels in by_article.values() for x in labels)

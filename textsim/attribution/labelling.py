@@ -53,7 +53,9 @@ def label(
         news: The articles and their sources. This object is left as it is.
         measure: A spec or a measure. One that needs a corpus takes the sentences of all the
             articles and sources.
-        workers: As in `textsim.score`, as are `progress` and `client`.
+        workers: The number of cores to use, as in `textsim.score`.
+        progress: Whether to show progress, as in `textsim.score`.
+        client: A Dask client, whose cluster does the work.
 
     Returns:
         The same articles and sources, with a label from 0 to 3 for each sentence of an article.

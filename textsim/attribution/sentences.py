@@ -44,8 +44,8 @@ class Sentence(Tabular):
         closest: The source sentences that best support it, the best first, at every grade.
         unsupported: The start and the end, in the article, of each part that nothing in or beside
             those sentences supports.
-        verdict: With `nli`, whether those sentences make it "supported", "contradicted" or
-            "neither". Otherwise it is None.
+        verdict: The judgement of the `nli` model, given those sentences: "supported",
+            "contradicted" or "neither". It is None without `nli`.
     """
 
     start: int

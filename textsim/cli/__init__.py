@@ -60,7 +60,10 @@ _VERSION = typer.Option("--version", callback=_print_version, help="Print the ve
 
 @_app.callback()
 def _textsim(version: Annotated[bool, _VERSION] = False) -> None:
-    """Text similarity by content, structure and style."""
+    """Measure how similar texts are in content, structure and style.
+
+    Run `textsim COMMAND --help` to see the options of a command, with an example.
+    """
 
 
 def _explained(error: OSError) -> str:
@@ -100,7 +103,7 @@ def main(arguments: list[str] | None = None) -> None:
         if os.environ.get("TEXTSIM_TRACEBACK"):
             raise
         log.error(
-            "Error: %r, which is a fault in textsim or in a plugin. To see where, set "
+            "Error: %r, which is a bug in textsim or in a plugin. To see the traceback, set "
             "TEXTSIM_TRACEBACK=1.",
             error,
         )

@@ -24,35 +24,48 @@ if TYPE_CHECKING:
     from ..attribution.sentences import Attribution, Sentence
 
 _ARTICLE = Argument(
-    metavar="ARTICLE", help="A document, or - for a pipe; or a folder or a table of articles."
+    metavar="ARTICLE",
+    help="A document, or a folder or table with many articles. Use - to read standard input.",
 )
 _SOURCE = Option(
     "--source",
     "-s",
     metavar="FILE",
-    help="A source, or a folder or a table in which to find the sources. Repeat it for more.",
+    help="A source document, or a folder or table in which to search for the sources. Repeat the "
+    "option to give several.",
 )
 _NLI = Option(
     metavar="NAME",
-    help="A model of natural language inference, or default, which gives each sentence a verdict.",
+    help="Use a natural language inference model to judge whether the sources support or "
+    "contradict each sentence. Give the model's name or folder, or 'default'.",
 )
 _SENTENCES = Option(
-    metavar="FILE", help="With folders or tables: a table with a row for each sentence."
+    metavar="FILE",
+    help="Write a table with one row per sentence. This applies when the articles or the sources "
+    "are a folder or a table.",
 )
 _MODEL = Option(
-    metavar="FILE", help="In place of sources, a model from `experiment napr-attribution`."
+    metavar="FILE",
+    help="Predict the grades from the article alone, without sources. Give a model file from "
+    "`textsim experiment napr-attribution`.",
 )
-_GRADES = Option(metavar="FILE", help="Your own calibration, from `textsim calibrate`.")
-_LANGUAGE = Option(metavar="CODE", help="For sentences, stems, stop words, numbers and negations.")
+_GRADES = Option(
+    metavar="FILE", help="Use your own calibration of the grades: a file from `textsim calibrate`."
+)
+_LANGUAGE = Option(
+    metavar="CODE",
+    help="The language of the texts, such as de. It sets the rules for sentences, stems, stop "
+    "words, numbers and negations.",
+)
 _OUTPUT = Option(
     "--output",
     "-o",
     metavar="FILE",
-    help="A .csv, .tsv, .jsonl, .xlsx or .parquet file to write; - prints CSV.",
+    help="Write the results to a .csv, .tsv, .jsonl, .xlsx or .parquet file. Use - to print CSV.",
 )
-_HTML = Option(metavar="FILE", help="A page to write, with the texts side by side.")
-_LABELS = Argument(metavar="LABELS", help="A label file, as `textsim annotate` writes.")
-_CALIBRATION = Option("--output", "-o", metavar="GRADES", help="The file to write.")
+_HTML = Option(metavar="FILE", help="Write an HTML page that shows the texts side by side.")
+_LABELS = Argument(metavar="LABELS", help="A label file, such as one from `textsim annotate`.")
+_CALIBRATION = Option("--output", "-o", metavar="GRADES", help="The calibration file to write.")
 _STYLES = ("dim", "", "yellow", "bold red")
 
 _log = logging.getLogger(__name__)
@@ -74,14 +87,22 @@ def attribute(
     scheduler: options.Scheduler = None,
     overwrite: options.Overwrite = False,
 ) -> None:
-    """Show which sentences of an article, or of many, came from their sources."""
+    """Show which sentences of an article came from its sources.
+
+    Each sentence gets a grade: 0 novel, 1 partly derived, 2 mostly derived or 3 copied. Give a
+    folder or a table to examine many articles at once.
+
+    \b
+    Example:
+      textsim attribute article.txt --source release.txt --html page.html
+    """
     from ..reports import attribution as report  # the other commands can do without
 
     paths = list(dict.fromkeys(sources or []))
     if bool(paths) == bool(model) or (model and (encoder or grades or nli)):
         raise InputError(
             "Give either --source FILE, or --model FILE to predict from the article alone. "
-            "--encoder, --grades and --nli go with sources."
+            "--encoder, --grades and --nli work only with --source."
         )
     if as_json + [output, sentences, html].count(STANDARD_STREAM) > 1:
         raise InputError("Only one result can be printed. Write the other to a file.")
@@ -89,7 +110,8 @@ def attribute(
     is_study = any(path.is_dir() or is_table(path) for path in (article, *paths))
     if (is_study and model) or (not is_study and (sentences or scheduler)):
         raise InputError(
-            "--sentences and --scheduler go with a folder or a table, and --model with one article."
+            "--sentences and --scheduler work only with a folder or a table, and --model works "
+            "only with one article. Leave out the option that does not apply."
         )
     settings: dict[str, Any] = {"encoder": options.encoder_of(encoder), "grades": grades}
     settings |= {"language": language, "nli": options.encoder_of(nli)}
@@ -126,7 +148,14 @@ def calibrate(
     as_json: options.AsJson = False,
     overwrite: options.Overwrite = False,
 ) -> None:
-    """Fit the grades of `attribute` to your labels."""
+    """Fit the grades of `attribute` to your own labels.
+
+    Give the resulting file to `textsim attribute --grades`.
+
+    \b
+    Example:
+      textsim calibrate articles.jsonl sources.jsonl labels.csv -o my.grades
+    """
     from ..attribution import read_news, with_labels
     from ..attribution.calibration import cross_validated
 

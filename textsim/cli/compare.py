@@ -17,15 +17,19 @@ from ..workflows.arguments import files_named
 from . import options, printing
 
 _MANY_LINES = 3
-_HTML = Option(metavar="FILE", help="A page to write, with the shared passages side by side.")
+_HTML = Option(
+    metavar="FILE", help="Write an HTML page that shows the shared passages side by side."
+)
 
 _log = logging.getLogger(__name__)
 
 
 def compare(
-    a: Annotated[str, Argument(metavar="A", help="The derived, suspect or candidate text's file.")],
-    b: Annotated[str, Argument(metavar="B", help="The source or reference text's file.")],
-    text: Annotated[bool, Option("--text", help="A and B are the texts themselves.")] = False,
+    a: Annotated[str, Argument(metavar="A", help="The derived, suspect or candidate text.")],
+    b: Annotated[str, Argument(metavar="B", help="The source or reference text.")],
+    text: Annotated[
+        bool, Option("--text", help="Treat A and B as texts, not as file names.")
+    ] = False,
     specs: options.Specs = None,
     model: options.Model = None,
     corpus: options.Corpus = None,
@@ -36,18 +40,28 @@ def compare(
 ) -> None:
     """Compare two texts by content, structure and style.
 
-    A and B are txt, md, html, docx, odt, rtf or pdf files.
+    A and B are txt, md, html, docx, odt, rtf or pdf files. With --text, they are the texts
+    themselves.
+
+    \b
+    Example:
+      textsim compare --text "The ferry is late." "Our ferry runs late."
     """
     check_not_printed("The page", html)
     if encoder and not html:
-        raise InputError("--encoder finds reworded passages for --html. For a score, use -m sbert.")
+        raise InputError(
+            "--encoder is used only to find reworded passages for --html. Add --html, or use -m "
+            "sbert to get a score from an encoder."
+        )
     names = ["A", "B"] if text else [name_of(Path(name)) for name in (a, b)]
     with Claims(
         "compare", files_named(specs, model, corpus, *([] if text else [a, b])), overwrite
     ) as claims:
         page = html and claims.page(html)
         if text and os.path.isfile(a) and os.path.isfile(b):
-            _log.warning("Comparing the two names. For the files' texts, leave --text out.")
+            _log.warning(
+                "Comparing the two file names. To compare what the files contain, leave --text out."
+            )
         if not text:
             read = {name: _document(name) for name in dict.fromkeys([a, b])}
             a, b = read[a], read[b]
@@ -62,8 +76,9 @@ def _point_to_corpus_score(a: str, b: str) -> None:
     lines = a.count("\n") + 1
     if lines == b.count("\n") + 1 >= _MANY_LINES and 4 * a.count("\n\n") < lines:
         _log.warning(
-            "Both files have %s lines, and each is compared as one text. If a line is a segment, "
-            "use `textsim corpus-score A -r B` for BLEU and its kin, or `textsim score A B`.",
+            "Both files have %s lines, and each is compared as one text. To compare them line by "
+            "line, use `textsim score A B`, or `textsim corpus-score A -r B` for metrics such as "
+            "BLEU.",
             f"{lines:,}",
         )
 

@@ -15,26 +15,34 @@ from . import options, printing
 
 _SYSTEMS = Argument(
     metavar="SYSTEM...",
-    help="A system's output: a file with a segment a line, or a table. The others are tested "
-    "against the first.",
+    help="A system's output: a file with one segment per line, or a table. If you give several, "
+    "the first is the baseline for the significance tests.",
 )
 _REFERENCES = Option(
     "--references",
     "-r",
     metavar="FILE",
-    help="A file with a reference a line, or a table. Repeat it for more references. By default, "
-    "they are columns of the system's table.",
+    help="A file with one reference per line, or a table. Repeat the option if each segment has "
+    "several references. By default, the references are read from the system's table.",
 )
 _SPECS = Option(
     "--measure",
     "-m",
     metavar="SPEC",
-    help="A measure, such as ter, rouge-l or 'bleu(tokenizer=zh)'. Repeat it for more. By "
-    "default, bleu and chrf.",
+    help="A measure, such as ter, rouge-l or 'bleu(tokenizer=zh)'. Repeat the option to use "
+    "several. The default is bleu and chrf.",
 )
-_A = Option("--a", metavar="COL", help="A table's column of hypotheses. Repeat it for more.")
-_B = Option("--b", metavar="COL", help="A table's column of references. Repeat it for more.")
-_HTML = Option(metavar="FILE", help="A page to write, with a plot of the intervals.")
+_A = Option(
+    "--a",
+    metavar="COL",
+    help="The column that holds a system's output. Repeat the option for several systems.",
+)
+_B = Option(
+    "--b",
+    metavar="COL",
+    help="The column that holds the references. Repeat the option for several references.",
+)
+_HTML = Option(metavar="FILE", help="Write an HTML page with a plot of the confidence intervals.")
 
 
 @options.with_flags_of(TableOptions)
@@ -51,7 +59,15 @@ def corpus_score(
     overwrite: options.Overwrite = False,
     **table: Any,
 ) -> None:
-    """Score and rank systems against references, as papers report BLEU, chrF, TER and ROUGE."""
+    """Score and rank system outputs against references.
+
+    The scores are for the whole corpus, as papers report BLEU, chrF, TER and ROUGE. A segment is
+    one unit of output, such as a translated sentence or a summary.
+
+    \b
+    Example:
+      textsim corpus-score old.txt new.txt -r reference.txt
+    """
     check_not_printed("The page", html)
     references = references or []
     with Claims("corpus-score", files_named(specs, *systems, *references), overwrite) as claims:

@@ -20,28 +20,37 @@ _OUTPUT = Option(
     "-o",
     metavar="KEPT",
     show_default=False,
-    help="The kept rows: a .txt, .csv, .tsv, .jsonl, .xlsx or .parquet file. By default, they are "
-    "printed.",
+    help="The .txt, .csv, .tsv, .jsonl, .xlsx or .parquet file for the rows that are kept. By "
+    "default, they are printed.",
 )
 _REMOVED = Option(
-    metavar="FILE", help="A table of the removed rows. By default, kept.removed.csv for kept.csv."
+    metavar="FILE",
+    help="The table to write the removed rows to. By default, it is named after the output: "
+    "kept.removed.csv for kept.csv.",
 )
-_AGAINST = Option(metavar="FILE", help="Remove the rows that are close to a text of this file.")
+_AGAINST = Option(
+    metavar="FILE",
+    help="Remove the rows that are similar to a text in this file. The rows are then not compared "
+    "with each other.",
+)
 _MEASURE = Option(
     "--measure",
     "-m",
     metavar="SPEC",
-    help="What close means, such as static-embedding for the same meaning. By default, only near "
-    "copies are removed.",
+    help="The measure that decides which texts are duplicates, such as static-embedding for texts "
+    "with the same meaning. By default, only near copies are removed.",
 )
 _THRESHOLD = Option(
     metavar="SCORE",
     min=0,
     max=1,
-    help="The least score for a removal. By default 0.9, or 0.6 for near copies.",
+    help="Remove a row if it scores at least this against a kept row. The default is 0.9 with -m "
+    "or --model, and otherwise 0.6.",
 )
-_AGAINST_COLUMN = Option(metavar="COL", help="The other file's column, if it has another name.")
-_KEEP = Option(metavar="WHICH", help="The row that wins: first, last or longest.")
+_AGAINST_COLUMN = Option(
+    metavar="COL", help="The column of texts in the --against file, if it differs from --column."
+)
+_KEEP = Option(metavar="WHICH", help="Which of the duplicates to keep: first, last or longest.")
 
 
 @options.with_flags_of(TableOptions)
@@ -64,7 +73,14 @@ def dedupe(
     overwrite: options.Overwrite = False,
     **table: Any,
 ) -> None:
-    """Remove copies and near copies, or the rows that another file has too."""
+    """Remove duplicates and near duplicates from a list.
+
+    With --against, remove the rows that also occur in another file instead.
+
+    \b
+    Example:
+      textsim dedupe questions.csv -o kept.csv
+    """
     with Claims("dedupe", files_named(spec, texts, against, corpus, model), overwrite) as claims:
         kept = claims.table(output, lambda header: False)  # it looks just like a user's table
         others: Output | None

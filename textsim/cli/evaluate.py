@@ -9,7 +9,11 @@ import textsim
 from ..files.tables.layout import PairOptions
 from . import options, printing
 
-_SYSTEM = Option(metavar="COL", help="A column of systems, whose means are correlated too.")
+_SYSTEM = Option(
+    metavar="COL",
+    help="A column that names the system that wrote each text. Each system's mean score is then "
+    "also correlated with its mean label.",
+)
 
 
 @options.with_flags_of(PairOptions)
@@ -26,7 +30,14 @@ def evaluate(
     scheduler: options.Scheduler = None,
     **table: Any,
 ) -> None:
-    """Judge measures, or a model, by how well their scores agree with a table's labels."""
+    """Show how well measures or a model agree with your labels.
+
+    The labels can be numeric ratings, or yes and no.
+
+    \b
+    Example:
+      textsim evaluate pairs.csv --label similarity -m rouge-l -m tfidf
+    """
     with options.placement(workers, scheduler) as placement:
         evaluation = textsim.evaluate(
             pairs,

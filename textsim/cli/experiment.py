@@ -15,15 +15,30 @@ from ..reports import terminal
 from . import options, printing
 
 _SETUP = Argument(
-    metavar="[NAME|SETUP.toml]", help="A setup that ships with textsim, or a file. None lists them."
+    metavar="[NAME|SETUP.toml]",
+    help="The name of a built-in setup, or your own setup file. Leave it out to list the built-in "
+    "setups.",
 )
-_OUTPUT = Option("--output", "-o", metavar="FOLDER", help="For predictions, plots and a report.")
-_SYSTEM = Option("--system", metavar="NAME", help="Run only this system. Repeat it for more.")
-_SHOW = Option("--show", help="Print the setup, to copy and edit, and do not run it.")
-_DATA = Option(metavar="PATH", help="The corpus's folder or archive. By default, it is fetched.")
+_OUTPUT = Option(
+    "--output",
+    "-o",
+    metavar="FOLDER",
+    help="Write the predictions, the plots and a report to this folder.",
+)
+_SYSTEM = Option(
+    "--system", metavar="NAME", help="Run only this system. Repeat the option to run several."
+)
+_SHOW = Option(
+    "--show", help="Print the setup instead of running it, so that you can copy and edit it."
+)
+_DATA = Option(
+    metavar="PATH",
+    help="The folder or archive that holds the corpus. By default, the corpus is downloaded.",
+)
 _LABELS = Option(
     metavar="PATH",
-    help="A label file for the napr setups, the ratings of li2006, or METER's file_index.",
+    help="The labels, for a corpus that comes without them: a label file for the napr setups, the "
+    "ratings for li2006, or the folder file_index for METER.",
 )
 
 
@@ -38,7 +53,14 @@ def experiment(
     workers: options.Workers = None,
     scheduler: options.Scheduler = None,
 ) -> None:
-    """Run a setup's systems on its corpus, beside the published figures."""
+    """Run an experiment and compare it with published results.
+
+    A setup is a TOML file that names a corpus and the systems to test on it.
+
+    \b
+    Example:
+      textsim experiment wikipedia-rewrite --system ferret -o results
+    """
 
     from ..experiments.reading import about, read_setup, shipped  # slow for the other commands
 

@@ -15,9 +15,20 @@ from . import printing
 
 
 def fetch(
-    names: Annotated[list[str] | None, Argument(metavar="[NAME]...", help="What to get.")] = None,
+    names: Annotated[
+        list[str] | None,
+        Argument(
+            metavar="[NAME]...",
+            help="The names to download. Leave them out to list everything that is available.",
+        ),
+    ] = None,
 ) -> None:
-    """List the resources and data sets, or download some."""
+    """List or download data sets and language resources.
+
+    \b
+    Example:
+      textsim fetch wordnet stsb
+    """
     if not names:
         _list()
         return

@@ -31,13 +31,32 @@ def _seconds(given: str) -> float:
 
 
 _OUTPUT = Option("--output", "-o", metavar="MODEL", help="The model file to write.")
-_HTML = Option(metavar="FILE", help="The report to write. By default, MODEL's name with .html.")
-_PREDICTIONS = Option(metavar="FILE", help="A table to write, with the out-of-fold predictions.")
-_TASK = Option(help="What the labels are. By default, words and 0 or 1 are classes.")
-_ORDER = Option(metavar="A,B,...", help="The classes, least similar first.")
-_BUDGET = Option(metavar="TIME", parser=_seconds, help="The most that a pair may cost, as in 50us.")
-_SELECT = Option("--select/--no-select", help="Whether to choose among the measures or keep all.")
-_SPLIT = Option(help="What is kept apart between training and testing.")
+_HTML = Option(
+    metavar="FILE",
+    help="The HTML report to write. By default, it has the name of MODEL, ending in .html.",
+)
+_PREDICTIONS = Option(
+    metavar="FILE", help="Write a table with the out-of-fold prediction for each pair."
+)
+_TASK = Option(
+    help="Whether the labels are numeric scores or classes. By default, labels that are words, or "
+    "only 0 and 1, are classes."
+)
+_ORDER = Option(metavar="A,B,...", help="The classes, in order from least similar to most similar.")
+_BUDGET = Option(
+    metavar="TIME",
+    parser=_seconds,
+    help="The longest time that the model may take to score one pair, such as 50us or 2ms.",
+)
+_SELECT = Option(
+    "--select/--no-select",
+    help="Whether to select the most useful measures. With --no-select, the model uses all of "
+    "them.",
+)
+_SPLIT = Option(
+    help="How cross-validation splits the pairs. With texts, no text is in both the training and "
+    "the test pairs. With rows, a text may be in both."
+)
 
 
 @options.with_flags_of(PairOptions)
@@ -61,13 +80,23 @@ def fit(
     overwrite: options.Overwrite = False,
     **table: Any,
 ) -> None:
-    """Learn a combination of measures from a table's labels."""
+    """Train a model that combines measures, from labelled pairs.
+
+    The command compares measures and learners by cross-validation, saves the best model, and writes
+    an HTML report.
+
+    \b
+    Example:
+      textsim fit pairs.csv --label similarity -o model.textsim
+    """
     check_not_printed("The model", output)
     check_not_printed("The table of predictions", predictions)
     with Claims("fit", files_named(specs, pairs, corpus), overwrite) as claims:
         file, page = claims.claim(output, is_model_file), claims.report(html, output)
         if predictions and real_path(predictions) in map(real_path, filter(None, (output, corpus))):
-            raise InputError(f"{predictions} is the model or the corpus. Choose another name.")
+            raise InputError(
+                f"{predictions} is the model or the corpus. Choose another name for --predictions."
+            )
         measures = chosen_measures(specs, corpus, CANDIDATE_SPECS)
         for measure in measures.values():
             full_spec(measure)  # what cannot be saved is refused before the work

@@ -15,12 +15,19 @@ from ..workflows.arguments import files_named
 from ..workflows.search import index_file, open_index
 from . import options, printing
 
-_OUTPUT = Option("--output", "-o", metavar="INDEX", help="The file to write.")
+_OUTPUT = Option("--output", "-o", metavar="INDEX", help="The index file to write.")
 _MEASURE = Option(
-    "--measure", "-m", metavar="SPEC", help="What ranks the texts. By default, tfidf."
+    "--measure",
+    "-m",
+    metavar="SPEC",
+    help="The measure that ranks the texts. The default is tfidf.",
 )
-_ID = Option("--id", metavar="COL", help="The column that names the rows. By default, id.")
-_ADD = Option("--add", help="Add the texts to the index that --output names.")
+_ID = Option(
+    "--id",
+    metavar="COL",
+    help="The column that identifies each row. The default is the column called id.",
+)
+_ADD = Option("--add", help="Add the texts to the existing index that --output names.")
 
 
 @options.with_flags_of(TableOptions)
@@ -35,10 +42,18 @@ def index(
     overwrite: options.Overwrite = False,
     **table: Any,
 ) -> None:
-    """Index texts once, so that `textsim search` finds them quickly."""
+    """Build an index, so that `textsim search` runs faster.
+
+    \b
+    Example:
+      textsim index questions.csv -m static-embedding -o questions.index
+    """
     check_not_printed("An index", output)
     if add and (spec or corpus):
-        raise InputError("An index keeps its measure. With --add, leave -m and --corpus out.")
+        raise InputError(
+            "The measure of an existing index cannot be changed. With --add, leave -m and --corpus "
+            "out."
+        )
     with Claims("index", files_named(spec, texts, corpus), overwrite or add) as claims:
         target = claims.claim(output, is_model_file)
         start = open_index(output) if add else spec or "tfidf"

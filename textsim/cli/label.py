@@ -16,13 +16,23 @@ from ..workflows.arguments import chosen_measures, files_named
 from . import options, printing
 
 _OUTPUT = Option(
-    "--output", "-o", metavar="LABELS", help="The .csv, .tsv, .jsonl, .xlsx or .parquet to write."
+    "--output",
+    "-o",
+    metavar="LABELS",
+    help="The .csv, .tsv, .jsonl, .xlsx or .parquet file to write.",
 )
-_MEASURE = Option("--measure", "-m", metavar="SPEC", help="What compares two sentences.")
+_MEASURE = Option(
+    "--measure", "-m", metavar="SPEC", help="The measure that compares two sentences."
+)
 _CLEAN = Option(
-    "--clean/--no-clean", help="Whether to drop copies, duplicates and unrelated articles."
+    "--clean/--no-clean",
+    help="Whether to remove duplicates first, and articles that copy their source or are unrelated "
+    "to it.",
 )
-_HTML = Option(metavar="FILE", help="The report to write. By default, LABELS' name with .html.")
+_HTML = Option(
+    metavar="FILE",
+    help="The HTML report to write. By default, it has the name of LABELS, ending in .html.",
+)
 
 _log = logging.getLogger(__name__)
 
@@ -39,7 +49,15 @@ def label(
     scheduler: options.Scheduler = None,
     overwrite: options.Overwrite = False,
 ) -> None:
-    """Clean a corpus, and label each sentence by its closest source sentence."""
+    """Label sentences automatically from their sources.
+
+    The command cleans the corpus. It then labels each sentence of an article from 0 to 3, by its
+    similarity to the closest source sentence.
+
+    \b
+    Example:
+      textsim label articles.jsonl sources.jsonl -o labels.csv
+    """
     from ..attribution import cleaning, labelling, read_news
     from ..datasets.news import COLUMNS, rows_of
     from ..reports.corpus import labels_page  # imports matplotlib

@@ -14,32 +14,45 @@ from ..workflows.arguments import files_named
 from ..workflows.match import ADDED_COLUMNS
 from . import options, printing
 
-_LEFT = Argument(metavar="LEFT", help="A table, or a file with a text a line.")
-_RIGHT = Argument(metavar="RIGHT", help="The table or file in which to find partners.")
+_LEFT = Argument(metavar="LEFT", help="A table, or a file with one text per line.")
+_RIGHT = Argument(
+    metavar="RIGHT", help="The table or file in which to find a match for each row of LEFT."
+)
 _A = Option(
     "--a",
     metavar="COL",
-    help="The left column to compare. Repeat it to join several. By default, text, name or title.",
+    help="The column of LEFT to compare. Repeat the option to join several columns into one text. "
+    "The default is the column called text, name or title.",
 )
-_B = Option("--b", metavar="COL", help="The same for the right. By default, the columns of --a.")
+_B = Option(
+    "--b",
+    metavar="COL",
+    help="The column of RIGHT to compare. You can repeat it too. The default is the same as --a.",
+)
 _BLOCK = Option(
     metavar="COL",
-    help="Compare only rows that agree in this column. Give it twice if its two names differ.",
+    help="Compare only rows that have the same value in this column. If the two tables use "
+    "different names, give the option once for each.",
 )
 _MEASURE = Option(
     "--measure",
     "-m",
     metavar="SPEC",
-    help="By default char-ngrams, without case, accents and punctuation.",
+    help="The measure that compares two rows. The default is char-ngrams, ignoring case, accents "
+    "and punctuation.",
 )
 _THRESHOLD = Option(
     metavar="SCORE",
     min=0,
     max=1,
-    help="The least score of a pair. By default, it is chosen from the scores.",
+    help="The lowest score that counts as a match. By default, it is chosen from the scores.",
 )
-_MANY = Option("--many-to-one", help="Let several left rows have the same partner.")
-_LINKS = Option(metavar="FILE", help="A table of known pairs of ids, for precision, recall and F1.")
+_MANY = Option("--many-to-one", help="Let several rows of LEFT match the same row of RIGHT.")
+_LINKS = Option(
+    metavar="FILE",
+    help="A table of correct matches, each as a left id and a right id. The command then reports "
+    "precision, recall and F1.",
+)
 
 
 @options.with_flags_of(TableOptions)
@@ -63,7 +76,15 @@ def match(
     overwrite: options.Overwrite = False,
     **table: Any,
 ) -> None:
-    """Join two lists by the rows that mean the same person, product or title."""
+    """Join two tables by similar names or titles.
+
+    The command pairs the rows that refer to the same person, product or title, even if the spelling
+    differs.
+
+    \b
+    Example:
+      textsim match customers.csv orders.csv --a name -o joined.csv
+    """
     inputs = files_named(spec, left, right, links, corpus, model)
     with Claims("match", inputs, overwrite) as claims:
         target = claims.table(output, lambda header: header[: len(ADDED_COLUMNS)] == ADDED_COLUMNS)

@@ -19,10 +19,21 @@ _log = logging.getLogger(__name__)
 
 
 def measures(
-    name: Annotated[str | None, Argument(metavar="[NAME]", help="One to explain in full.")] = None,
-    dimension: Annotated[str | None, Option(help="content, structure or style.")] = None,
+    name: Annotated[
+        str | None,
+        Argument(metavar="[NAME]", help="The measure to explain. Leave it out to list them all."),
+    ] = None,
+    dimension: Annotated[
+        str | None,
+        Option(help="List only the measures of one dimension: content, structure or style."),
+    ] = None,
 ) -> None:
-    """List the measures, or explain one."""
+    """List the measures, or explain one of them.
+
+    \b
+    Example:
+      textsim measures rouge-l
+    """
     if name is not None:
         _explain(describe(name))
         return

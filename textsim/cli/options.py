@@ -19,38 +19,47 @@ Specs = Annotated[
         "--measure",
         "-m",
         metavar="SPEC",
-        help="A measure, such as rouge-l or 'tfidf(n=2)'. Repeat it for more. By default, a set "
-        "from all three dimensions.",
+        help="A measure, such as rouge-l or 'tfidf(n=2)'. Repeat the option to use several. "
+        "`textsim measures` lists them all. The default is a standard set of content, "
+        "structure and style measures.",
     ),
 ]
 Corpus = Annotated[
     Path | None,
     Option(
         metavar="FILE",
-        help="The texts that tfidf and its kin weight words by: a file with a text a line, a "
-        "table, or a folder of .txt files. By default, a sample of the input.",
+        help="The texts from which measures such as tfidf learn their word weights: a file with "
+        "one text per line, a table, or a folder of .txt files. By default, the weights come "
+        "from the input.",
     ),
 ]
 Model = Annotated[
     str | None,
-    Option(metavar="FILE", help="A model file from `textsim fit`, or the word built-in."),
+    Option(
+        metavar="FILE",
+        help="Score with a model: a file from `textsim fit`, or 'built-in' for the model that "
+        "comes with textsim.",
+    ),
 ]
-AsJson = Annotated[bool, Option("--json", help="Print JSON instead of a table.")]
+AsJson = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 
 PairsFile = Annotated[
     Path,
     Argument(
         metavar="PAIRS",
-        help="A table with a pair a row: CSV, TSV, JSONL, xlsx or Parquet; - reads a pipe.",
+        help="A table with one pair of texts per row, as CSV, TSV, JSONL, xlsx or Parquet. Use - "
+        "to read standard input.",
     ),
 ]
-Label = Annotated[str, Option(metavar="COL", help="The name or number of the column of labels.")]
+Label = Annotated[
+    str, Option(metavar="COL", help="The name or number of the column that holds the labels.")
+]
 Group = Annotated[
     str | None,
     Option(
         metavar="COL",
-        help="A column that groups the pairs, as by question or document. A group stays whole in "
-        "every fold and bootstrap sample.",
+        help="A column that puts the pairs into groups, such as by question or by document. The "
+        "pairs of a group stay together in cross-validation and in bootstrap samples.",
     ),
 ]
 Ids = Annotated[
@@ -58,30 +67,39 @@ Ids = Annotated[
     Option(
         "--id",
         metavar="COL",
-        help="The column that names the rows. Give it twice if the two tables differ. By default, "
-        "a column called id, or else the row's number.",
+        help="The column that identifies each row. If the two tables use different names, give the "
+        "option once for each. The default is the column called id, or else the row number.",
     ),
 ]
 Texts = Annotated[
     Path,
-    Argument(metavar="TEXTS", help="A file with a text a line, a table, or a folder of documents."),
+    Argument(
+        metavar="TEXTS", help="A file with one text per line, a table, or a folder of documents."
+    ),
 ]
 TextColumns = Annotated[
     list[str] | None,
     Option(
         "--column",
         metavar="COL",
-        help="The name or number of the column of texts. Repeat it to join several.",
+        help="The name or number of the column that holds the texts. Repeat the option to join "
+        "several columns into one text.",
     ),
 ]
 Workers = Annotated[
     int | None,
     Option(
-        metavar="N", min=1, help="How many cores to use. By default, all for built-in measures."
+        metavar="N",
+        min=1,
+        help="The number of CPU cores to use. By default, built-in measures use all of them.",
     ),
 ]
 Scheduler = Annotated[
-    str | None, Option(metavar="ADDRESS", help="A Dask scheduler, whose workers do the scoring.")
+    str | None,
+    Option(
+        metavar="ADDRESS",
+        help="Do the scoring on a Dask cluster, whose scheduler is at this address.",
+    ),
 ]
 TableOutput = Annotated[
     Path,
@@ -90,33 +108,43 @@ TableOutput = Annotated[
         "-o",
         metavar="OUT",
         show_default=False,
-        help="A .csv, .tsv, .jsonl, .xlsx or .parquet file. By default, CSV on standard output.",
+        help="The .csv, .tsv, .jsonl, .xlsx or .parquet file to write. By default, CSV is printed "
+        "to standard output.",
     ),
 ]
 
 Articles = Annotated[
-    Path, Argument(metavar="ARTICLES", help="A table with id, source_ids and text.")
+    Path,
+    Argument(
+        metavar="ARTICLES", help="A table of articles, with the columns id, source_ids and text."
+    ),
 ]
-Sources = Annotated[Path, Argument(metavar="SOURCES", help="A table with id and text.")]
+Sources = Annotated[
+    Path, Argument(metavar="SOURCES", help="A table of sources, with the columns id and text.")
+]
 Encoder = Annotated[
     str | None,
     Option(
         metavar="NAME",
-        help="Add the evidence of a sentence-transformers model: its name or folder, or the word "
-        "default.",
+        help="Also compare sentences by meaning, with a sentence-transformers model. Give the "
+        "model's name or folder, or 'default'.",
     ),
 ]
 RewordingEncoder = Annotated[
     str | None,
     Option(
         metavar="NAME",
-        help="A sentence-transformers model that finds reworded passages: its name or folder, or "
-        "the word default. A multilingual one finds translations.",
+        help="Find reworded passages with a sentence-transformers model. Give the model's name or "
+        "folder, or 'default'. A multilingual model also finds translations.",
     ),
 ]
 Overwrite = Annotated[
     bool,
-    Option("--overwrite", help="Replace a file that you name, even if you made or edited it."),
+    Option(
+        "--overwrite",
+        help="Replace an output file that you name, even if textsim did not write it or you have "
+        "edited it.",
+    ),
 ]
 
 Command = TypeVar("Command", bound=Callable[..., None])
@@ -162,7 +190,10 @@ def placement(workers: int | None, scheduler: str | None) -> Iterator[Placement]
         yield Placement(workers=workers)
         return
     if workers is not None:
-        raise InputError("A Dask cluster has workers of its own. Leave --workers out.")
+        raise InputError(
+            "--workers cannot be used with --scheduler, because a Dask cluster has its own "
+            "workers. Leave --workers out."
+        )
     from ..scoring.execution.cluster import connect
 
     with closing(connect(scheduler)) as client:

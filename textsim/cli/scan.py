@@ -14,23 +14,42 @@ from ..files.documents.folders import is_own_page
 from . import options, printing
 
 _FOLDER = Argument(
-    metavar="FOLDER", help="With txt, md, html, docx, odt, rtf and pdf files, at any depth."
+    metavar="FOLDER",
+    help="A folder of txt, md, html, docx, odt, rtf or pdf files. Its subfolders are read too.",
 )
 _SOURCES = Option(
     metavar="FOLDER",
-    help="Documents to compare with, but not among themselves. Repeat it for more.",
+    help="A folder of possible sources. They are compared with the scanned documents, but not with "
+    "each other. Repeat the option to give several.",
 )
 _IGNORE = Option(
-    metavar="FILE", help="Text that does not count, such as the prompt. Repeat it for more."
+    metavar="FILE",
+    help="A file whose text does not count as reuse, such as the assignment prompt. Repeat the "
+    "option to give several.",
 )
 _COMMON = Option(
-    metavar="N", min=2, help="Discount text that more than N documents have. By default, 6 to 20."
+    metavar="N",
+    min=2,
+    help="Do not count text that more than N documents share. The default is about 6 to 20, "
+    "depending on the number of documents.",
 )
-_BY_FOLDER = Option("--by-folder", help="Each subfolder is one author, whose files are not paired.")
-_QUOTATIONS = Option("--count-quotations", help="Count quotations and lists of references too.")
-_NO_REWORDING = Option("--no-rewording", help="Look only for shared wording, which is quicker.")
+_BY_FOLDER = Option(
+    "--by-folder",
+    help="Treat each subfolder as one author, and do not compare an author's files with each "
+    "other.",
+)
+_QUOTATIONS = Option(
+    "--count-quotations", help="Count quotations and reference lists as reuse too."
+)
+_NO_REWORDING = Option(
+    "--no-rewording", help="Do not look for reworded passages. This makes the scan faster."
+)
 _OUTPUT = Option(
-    "--output", "-o", metavar="FILE", help="The page. By default report.html, or with --json none."
+    "--output",
+    "-o",
+    metavar="FILE",
+    help="The HTML report to write. The default is report.html. With --json, a report is written "
+    "only if you give this option.",
 )
 
 _log = logging.getLogger(__name__)
@@ -50,10 +69,20 @@ def scan(
     workers: options.Workers = None,
     overwrite: options.Overwrite = False,
 ) -> None:
-    """Find the passages that a folder's documents share, and write a report."""
+    """Find the passages that the documents in a folder share.
+
+    The command prints the pairs of documents that share passages, and writes an HTML report.
+
+    \b
+    Example:
+      textsim scan essays --ignore prompt.txt -o report.html
+    """
     sources, ignore = sources or [], ignore or []
     if output and output.suffix.lower() not in (".html", ".htm"):
-        raise InputError(f"The report is a page, so end {output} in .html. --json prints JSON.")
+        raise InputError(
+            f"The report is an HTML page, so the name {output} must end in .html. To print JSON, "
+            "use --json."
+        )
     with Claims("scan", [folder, *sources, *ignore], overwrite) as claims:
         page = output and claims.page(output)
         if not output and not as_json:

@@ -12,9 +12,11 @@ from ..files.tables.layout import PairOptions
 from . import options
 
 _SECOND = Argument(
-    metavar="[B]", help="With this file, PAIRS and B each have a text a line, and go side by side."
+    metavar="[B]",
+    help="A second file. If you give it, PAIRS and B must each have one text per line, and they "
+    "are compared line by line.",
 )
-_RESUME = Option("--resume", help="Go on with a run to the same -o that did not finish.")
+_RESUME = Option("--resume", help="Continue an interrupted run. Give the same --output as before.")
 
 
 @options.with_flags_of(PairOptions)
@@ -31,7 +33,14 @@ def score(
     overwrite: options.Overwrite = False,
     **table: Any,
 ) -> None:
-    """Score each row of a table, and write the table with a new column for each measure."""
+    """Score each pair of texts in a table.
+
+    The output is the same table, with a new column for each measure.
+
+    \b
+    Example:
+      textsim score pairs.csv -m rouge-l -m chrf -o scores.csv
+    """
     with options.placement(workers, scheduler) as placement:
         textsim.score_file(
             pairs if second is None else (pairs, second),

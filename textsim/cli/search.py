@@ -17,23 +17,49 @@ from ..workflows.search import COLUMNS
 from . import options
 
 _QUERIES = Argument(
-    metavar="QUERIES", help="A file with a text a line, a table, a document or a folder of them."
+    metavar="QUERIES",
+    help="A file with one text per line, a table, a document, or a folder of documents.",
 )
 _SEARCHED = Argument(
     metavar="[CORPUS]",
-    help="The texts to search, or an index of them. By default, the other queries.",
+    help="The texts to search in, or a file from `textsim index`. By default, each query is "
+    "searched for among the other queries.",
 )
-_MEASURE = Option("--measure", "-m", metavar="SPEC", help="What ranks them. By default, tfidf.")
+_MEASURE = Option(
+    "--measure",
+    "-m",
+    metavar="SPEC",
+    help="The measure that ranks the texts. The default is tfidf.",
+)
 _K = Option(
-    "-k", metavar="N", min=1, help="Matches a query. By default 10, or all with --threshold."
+    "-k",
+    metavar="N",
+    min=1,
+    help="The number of matches to find for each query. The default is 10, or no limit with "
+    "--threshold.",
 )
-_THRESHOLD = Option(metavar="SCORE", min=0, max=1, help="The least that a match must score.")
-_CANDIDATES = Option(metavar="SPEC", help="A cheap measure, whose best matches alone are scored.")
-_SHORTLIST = Option(metavar="N", min=1, help="How many those are. By default 100, or 10 k.")
-_A = Option("--a", metavar="COL", help="The name or number of the queries' column.")
-_ALL_COLUMNS = Option("--all-columns", help="Write the tables' other columns too.")
+_THRESHOLD = Option(
+    metavar="SCORE", min=0, max=1, help="Keep only the matches that score at least this."
+)
+_CANDIDATES = Option(
+    metavar="SPEC",
+    help="A fast measure that makes a shortlist for each query. Only the texts on the shortlist "
+    "are then scored, so a match may be missed.",
+)
+_SHORTLIST = Option(
+    metavar="N",
+    min=1,
+    help="The length of the shortlist that --candidates makes. The default is 100, or 10 times -k "
+    "if that is more.",
+)
+_A = Option("--a", metavar="COL", help="The name or number of the column that holds the queries.")
+_ALL_COLUMNS = Option(
+    "--all-columns", help="Copy the other columns of the input tables to the output."
+)
 _NO_TEXTS = Option("--no-texts", help="Leave the texts out of the output.")
-_B = Option("--b", metavar="COL", help="The name or number of the searched texts' column.")
+_B = Option(
+    "--b", metavar="COL", help="The name or number of the column that holds the texts to search in."
+)
 
 
 @options.with_flags_of(TableOptions)
@@ -58,7 +84,12 @@ def search(
     overwrite: options.Overwrite = False,
     **table: Any,
 ) -> None:
-    """Find each query's closest texts, or all that reach a score."""
+    """Find the most similar texts for each query.
+
+    \b
+    Example:
+      textsim search queries.txt documents.txt -k 3
+    """
     if len(specs or ()) + bool(model) > 1:
         raise InputError("A search ranks by one score. Give either -m or --model, once.")
     spec, inputs = specs[0] if specs else None, (queries, searched, corpus, model)

@@ -54,7 +54,7 @@ def study(
     if STANDARD_STREAM not in (output, sentences):
         printing.show_result(result, as_json)
     if not (any(files) or as_json):
-        _log.info("-o FILE writes a row for each article, and --html FILE a report.")
+        _log.info("-o FILE writes a row for each article, and --html FILE writes a report.")
 
 
 def _folder_beside(html: Path) -> Path:
@@ -63,7 +63,10 @@ def _folder_beside(html: Path) -> Path:
 
 def _earlier_pages(folder: Path) -> list[Path]:
     if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is in the way of the articles' pages. Choose another --html.")
+        raise InputError(
+            f"{folder} is a file, but the articles' pages need a folder of that name. Move it, or "
+            "choose another --html."
+        )
     pages = [path for path in folder.glob("*.html") if path.stem.isdecimal()]
     if other := next((path for path in pages if not is_own_page(path)), None):
         raise InputError(

@@ -44,7 +44,10 @@ class Rules:
             if clip is not False:
                 raise InputError("clip is for ratings, and these labels are classes. Leave it out.")
             if top_if_equal and labels.order is None:
-                raise InputError("top_if_equal needs order=[...], the classes from least similar.")
+                raise InputError(
+                    "top_if_equal needs order=[...], which lists the classes with the least "
+                    "similar first."
+                )
             return cls(log, None, top_if_equal)
         if isinstance(clip, bool):
             return cls(log, (labels.low, labels.high) if clip else None, top_if_equal)

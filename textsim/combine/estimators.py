@@ -68,9 +68,10 @@ class PairFeatures(TransformerMixin, _OnPairs):  # type: ignore[misc]
     Args:
         measures: A list of specs or measures, or a dict of them by the names of their columns.
 
-    >>> columns = PairFeatures(["rouge-1", "word-count"])
-    >>> columns.fit_transform([("red fox", "red hen")]), list(columns.get_feature_names_out())
-    (array([[0.5, 1. ]]), ['rouge-1', 'word-count'])
+    Examples:
+        >>> columns = PairFeatures(["rouge-1", "word-count"])
+        >>> columns.fit_transform([("red fox", "red hen")]), list(columns.get_feature_names_out())
+        (array([[0.5, 1. ]]), ['rouge-1', 'word-count'])
     """
 
     def __init__(self, measures: GivenMeasures) -> None:
@@ -143,10 +144,11 @@ class Combiner(_OnPairs, Combined):
             it needs an `order`.
         order: The classes, with the least similar first.
 
-    >>> pairs = [("red fox", "red fox!"), ("red fox", "red hen"), ("red fox", "barn owl")]
-    >>> combiner = Combiner(["rouge-1", "tfidf"]).fit(pairs, [5, 2, 0])
-    >>> combiner.predict([("old owl", "barn owl")]).round(1)
-    array([2.3])
+    Examples:
+        >>> pairs = [("red fox", "red fox!"), ("red fox", "red hen"), ("red fox", "barn owl")]
+        >>> combiner = Combiner(["rouge-1", "tfidf"]).fit(pairs, [5, 2, 0])
+        >>> combiner.predict([("old owl", "barn owl")]).round(1)
+        array([2.3])
     """
 
     def __init__(

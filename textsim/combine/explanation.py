@@ -30,7 +30,8 @@ class Explanation(Tabular):
         measures: What each measure added to the baseline. It may be negative.
         dimensions: The same amounts, summed for each dimension.
         adjustment: What clipping and the rules for equal and empty texts added.
-        matches: The words that the model's `word-alignment` matched; empty if it has none.
+        matches: The words that the model's `word-alignment` matched. The list is empty if the model
+            does not use that measure.
     """
 
     of: str

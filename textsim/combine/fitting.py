@@ -44,8 +44,9 @@ def fitted_winner(board: Leaderboard, measures: Measures, examples: Examples) ->
 def _doubts(board: Leaderboard, labels: Labels, order: list[Any] | None) -> Iterator[str]:
     if len(labels.values) < _FEW_PAIRS:
         yield (
-            f"{len(labels.values)} pairs are few: the figures are rough, and the built-in model "
-            f"may do better. To compare, evaluate with {argument('model', 'built-in')}."
+            f"{len(labels.values)} pairs are few for training. The figures are uncertain, and the "
+            "built-in model may do better. To compare, evaluate with "
+            f"{argument('model', 'built-in')}."
         )
     ranks = labels.values[board.rows]
     if order is not None:
@@ -58,7 +59,7 @@ def _doubts(board: Leaderboard, labels: Labels, order: list[Any] | None) -> Iter
                 )
     if rank_correlation(ranks, board.scores.mean(axis=1)) < _INVERTED:
         yield (
-            "The labels fall as the texts grow more alike, and so will the model's similarity. If "
-            "that is not meant, turn the ratings round, or rank the classes with "
+            "The labels are lower for more similar texts, so the model's similarity will be too. "
+            "If you did not intend that, reverse the ratings, or rank the classes with "
             f"{argument('order')}."
         )

@@ -111,7 +111,9 @@ def leaderboard(
     if len(a) < _FEWEST_PAIRS:
         raise InputError(f"Fitting needs {_FEWEST_PAIRS} labelled pairs, not {len(a)}. Add more.")
     if len(np.unique(labels)) < 2:
-        raise InputError("All the pairs that have both texts have one label. Add others.")
+        raise InputError(
+            "All the pairs that have both texts have the same label. Add pairs with other labels."
+        )
     rows = np.sort(np.random.default_rng(0).permutation(len(a))[:_MOST_PAIRS])
     apart = "group" if groups is not None else "text" if texts_apart else "row"
     units = np.arange(len(rows)) if groups is None else groups[rows]
@@ -303,8 +305,8 @@ def _simplicity(entry: Entry) -> tuple[int, float]:
 
 def _over_budget(budget: float, least: float) -> str:
     return (
-        f"Nothing fits a budget of {budget * 1e6:.3g} µs a pair: the cheapest takes "
-        f"{least * 1e6:.3g} µs on these pairs. Allow more."
+        f"Nothing fits a budget of {budget * 1e6:.3g} µs per pair: the cheapest takes "
+        f"{least * 1e6:.3g} µs on these pairs. Raise the budget."
     )
 
 

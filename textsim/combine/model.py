@@ -43,7 +43,7 @@ class Combined(BatchMeasure):
         return self._fitted().raw(a, b)
 
     def explain(self, a: TextLike, b: TextLike) -> Explanation:
-        """Shows how the result for one pair comes about.
+        """Explains the model's result for one pair.
 
         Args:
             a: The derived, suspect or candidate text.

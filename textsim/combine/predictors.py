@@ -39,7 +39,7 @@ class Polynomial:
 
     def __post_init__(self) -> None:
         if self.factors.dtype != np.int64 or self.factors.ndim != 2 or self.factors.min() < 0:
-            raise ValueError("A polynomial's factors are not places.")
+            raise ValueError("A polynomial's factors are not valid column numbers.")
 
     @property
     def width(self) -> int:
@@ -109,7 +109,7 @@ class Trees:
         ):
             raise ValueError("A tree's arrays do not fit together.")
         if (self.children < np.arange(count)[:, None]).any() or self.children.max() >= count:
-            raise ValueError("A tree has a loop or a loose end.")
+            raise ValueError("A tree has a loop, or a branch that leads nowhere.")
 
     @property
     def width(self) -> int:

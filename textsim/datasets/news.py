@@ -162,8 +162,8 @@ def read_news(articles: str | Path, sources: str | Path) -> News:
             hint = columns.misspelt(table, columns.by_spelling(table, _OF_ARTICLES), "source_ids")
             raise InputError(
                 f"{where}, the article names no source. Put the ids of its sources in a column "
-                f"source_ids, or give it and them one study_id.{hint} The articles' table comes "
-                "before the sources'."
+                f"source_ids, or give the article and its sources the same study_id.{hint} Also "
+                "check that you gave the table of articles first, and then the sources."
             )
         for name in (name for name in names if name not in known):
             raise InputError(
@@ -182,7 +182,10 @@ def news_files(folder: Path) -> list[Path]:
         if not paths:
             raise MissingResource(f"There is no {name}.jsonl or {name}.csv in the folder {folder}.")
         if len(paths) > 1:
-            raise InputError(f"{folder} has {paths[0].name} and {paths[1].name}. Keep one there.")
+            raise InputError(
+                f"{folder} has {paths[0].name} and {paths[1].name}. Keep only one of them in that "
+                "folder."
+            )
         files += paths
     return files
 
@@ -216,7 +219,7 @@ def _rows(table: Table, spellings: dict[str, tuple[str, ...]]) -> list[dict[str,
         if first.setdefault(row["id"], number) != number:
             raise InputError(
                 f"{where}, the id {row['id'][:80]!r} is that of {table.place(first[row['id']])} "
-                "too. Give each document its own."
+                "too. Give each document its own id."
             )
         row["text"] = row["text"].replace("\r\n", "\n")  # so that labels' offsets fit any format
     return rows

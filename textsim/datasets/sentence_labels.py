@@ -65,9 +65,14 @@ def with_labels(news: News, path: str | Path) -> News:
         )
     if by_article:
         example = next(iter(by_article))
-        _log.warning("%d articles of %s, such as %r, are not here.", len(by_article), path, example)
+        _log.warning(
+            "%d articles of %s, such as %r, are not among the given articles.",
+            len(by_article),
+            path,
+            example,
+        )
     if any(label.blind for label in labels):
-        _log.warning("%s was labelled blind, without sight of the sources.", path)
+        _log.warning("%s was labelled blind, with the sources hidden.", path)
     return news.only(articles)
 
 

@@ -56,7 +56,10 @@ def by_group(groups: Array, classes: Array | None, count: int, seed: int = 0) ->
     sizes = np.zeros((groups.max() + 1, kinds.max() + 1))
     np.add.at(sizes, (groups, kinds), 1)
     if len(sizes) < 2:
-        raise Inseparable("All the pairs are in one group, so none can be held out. Add others.")
+        raise Inseparable(
+            "All the pairs are in one group, so none can be held out for testing. Add pairs from "
+            "other groups."
+        )
     shuffled = np.random.default_rng(seed).permutation(len(sizes))
     largest_first = shuffled[np.argsort(-sizes.sum(axis=1)[shuffled], kind="stable")]
     filled, fold_of = np.zeros((min(count, len(sizes)), sizes.shape[1])), np.zeros(len(sizes), int)
@@ -93,7 +96,10 @@ def by_text(
     ]
     by_block = [fold for fold in by_block if len(fold.test)]
     if min(len(fold.train) for fold in by_block) < 2:
-        raise Inseparable("So many pairs share a text that none can be held out with its texts.")
+        raise Inseparable(
+            "So many pairs share a text that the training and test pairs cannot have separate "
+            "texts."
+        )
     return by_block
 
 

@@ -86,7 +86,9 @@ class Setup:
                 not_run[name] = str(error)
                 _log.warning("%s is not run. %s", name, error)
         if not outcomes:
-            raise InputError(f"No system of {self.name} could run. Get what they lack, as above.")
+            raise InputError(
+                f"No system of {self.name} could run. The messages above say what each one needs."
+            )
         return outcomes, not_run
 
     def signature(self, **digests: str) -> str:

@@ -54,7 +54,7 @@ class Claims(ExitStack):
         remedy = (
             instead or f"choose another name, or pass {argument('overwrite', True)} to replace it"
         )
-        raise InputError(f"{path} {cause}. It is left as it is: move it away, or {remedy}.")
+        raise InputError(f"{path} {cause}. The file was not changed. Move it away, or {remedy}.")
 
     def page(self, path: Path) -> Output:
         return self.claim(path, is_own_page)
@@ -84,7 +84,9 @@ class Claims(ExitStack):
             raise InputError(f"{path} is an input, and would be overwritten. Choose another name.")
         check_writable(path)
         if real_path(path) in self._claimed:
-            raise InputError(f"Two outputs cannot both be {path}. Name one otherwise.")
+            raise InputError(
+                f"Two outputs cannot both be {path}. Choose another name for one of them."
+            )
         self._claimed.add(real_path(path))
         if output.is_file:
             self.enter_context(_locked(path))
@@ -94,7 +96,7 @@ class Claims(ExitStack):
 
 def check_not_printed(what: str, path: Path | None) -> None:
     if path == STANDARD_STREAM:
-        raise InputError(f"{what} cannot be printed. Give a file's name in place of -.")
+        raise InputError(f"{what} cannot be printed. Give a file name instead of -.")
 
 
 @contextmanager

@@ -22,7 +22,11 @@ def read_corpus(path: Path) -> list[str]:
         files = [file for file in files_in(path) if file.suffix.lower() in READERS]
         entries = [read_text(file).strip() for file in files if file.suffix.lower() == ".txt"]
         if others := len(files) - len(entries):
-            _log.warning("A corpus takes only .txt files, so it lacks %d in %s.", others, path)
+            _log.warning(
+                "A corpus uses only .txt files. Other documents are skipped: %d in %s.",
+                others,
+                path,
+            )
     elif is_table(path):
         table = read_table(path)
         entries = [row[column] for column in columns.text_columns(table, 1) for row in table.rows]
@@ -31,8 +35,8 @@ def read_corpus(path: Path) -> list[str]:
     texts = [text for text in entries if isinstance(text, str) and text.strip()]
     if not texts:
         raise InputError(
-            f"{name_of(path)} holds no texts. A corpus is a file with a text a line, a table, or a "
-            "folder of .txt files."
+            f"{name_of(path)} holds no texts. A corpus is a file with one text per line, a table, "
+            "or a folder of .txt files."
         )
     return texts
 

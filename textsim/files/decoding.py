@@ -49,7 +49,9 @@ def read_blocks(path: Path) -> Iterator[bytes]:
                 # To the end of a character. UTF-16 and UTF-32, which have zeros, are there already.
                 yield block if b"\0" in block else block + stream.readline(_BLOCK)
         except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-            raise InputError(f"{name_of(path)} is cut short or damaged. Get it again.") from error
+            raise InputError(
+                f"{name_of(path)} is cut short or damaged. Download or copy it again."
+            ) from error
 
 
 def is_gzipped(file: Any) -> bool:
@@ -74,8 +76,8 @@ def decoded(blocks: Iterable[bytes], name: str) -> Iterator[str]:
             text = newlines.decode(decoder.decode(block, not block), not block)
         except UnicodeDecodeError as error:
             raise InputError(
-                f"{name} looks like {encoding}, but byte {before + error.start:,} is not. Save it "
-                "as UTF-8."
+                f"{name} looks like {encoding}, but byte {before + error.start:,} is not valid in "
+                "that encoding. Save it as UTF-8."
             ) from None
         if "\r" in (text := text.replace("\r\n", "\n")):
             lone_return = lone_return or _meaning_of_return(text, name)

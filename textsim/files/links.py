@@ -33,8 +33,9 @@ def read_links(
         for where, name, known in zip(("left", "right"), pair, rows, strict=True):
             if name not in known:
                 raise InputError(
-                    f"The links name {name!r}, which is no id on the {where}. Put the left ids in "
-                    f"their first column, or name the column of ids with {argument('id')}."
+                    f"The links name {name!r}, which is not an id on the {where}. Put the left ids "
+                    "in the first column of the links, or name the column of ids with "
+                    f"{argument('id')}."
                 )
     return {(rows[0][a], rows[1][b]) for a, b in pairs}
 

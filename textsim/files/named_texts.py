@@ -81,7 +81,10 @@ def read_both(
         if not (a.texts and b.texts) or a.texts == b.texts:
             return rows, rows
         if queries == STANDARD_STREAM:
-            raise InputError("Two columns of a pipe cannot be searched. Save it as a file first.")
+            raise InputError(
+                "Two columns cannot be compared when the table comes from standard input. Save it "
+                "as a file first."
+            )
         others = read_named(queries, b, layout)
         return rows, rows if others.texts == rows.texts else others
     # Beside a table, a plain file stays one whatever the layout says.
@@ -107,8 +110,8 @@ def read_named(path: Path, choice: Choice, layout: Layout) -> NamedTexts:
         named = NamedTexts.of_lines(lines, 1)._replace(texts=list(map(str.strip, lines)))
     if not any(named.texts):
         raise InputError(
-            f"{name_of(path)} holds no texts. Give a file with a text a line, a table, or a folder "
-            "of documents."
+            f"{name_of(path)} holds no texts. Give a file with one text per line, a table, or a "
+            "folder of documents."
         )
     return named
 

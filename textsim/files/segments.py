@@ -88,7 +88,9 @@ def read_segments(
 def _warn_of_slips(systems: list[str], references: ReferenceLists) -> None:
     for name in systems[1:]:
         if re.search(r"\bref(?:erence)?s?(?![a-z])", Path(name).name.replace("_", " ")):
-            _log.warning("%s is scored as a system. If it holds references, give it a -r.", name)
+            _log.warning(
+                "%s is scored as a system. If it holds references, put -r before it.", name
+            )
     if blank := sum("" in own and any(own) for own in references):
         _log.warning(
             "In %s segments, a blank line counts as a reference with no words, as in sacreBLEU. "

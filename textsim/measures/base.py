@@ -24,7 +24,7 @@ DIMENSIONS = ("content", "structure", "style")
 
 @runtime_checkable
 class TextSimilarityMeasure(Protocol):
-    """Anything that scores two strings from 0 to 1, higher being closer."""
+    """Any object that scores two strings from 0 to 1, where higher means more similar."""
 
     def similarity(self, a: str, b: str, /) -> float:
         """Returns the score of the derived text `a` against the source text `b`, from 0 to 1."""
@@ -32,27 +32,30 @@ class TextSimilarityMeasure(Protocol):
 
 
 class Measure:
-    """The base class: define `prepare(text)`, and `compare(x, y)` or `compare_many(xs, ys)`.
+    """The base class of measures.
 
-    Equal texts score 1 and a blank text scores 0 without a comparison, and in a batch each
-    distinct text is prepared once. To learn from a corpus, also define `with_corpus` and
-    `needs_corpus`. To be saved with what was learnt, define `state` and `with_state`.
+    A subclass defines `prepare(text)`, and either `compare(x, y)` or `compare_many(xs, ys)`.
+
+    Equal texts score 1 and a blank text scores 0 without a comparison, and in a batch each distinct
+    text is prepared once. To learn from a corpus, also define `with_corpus` and `needs_corpus`. To
+    save what the measure has learnt in a model file, define `state` and `with_state`.
 
     Attributes:
         dimension: "content", "structure" or "style".
         symmetric: Whether swapping a and b never changes the score.
         reflexive: Whether equal texts always score 1.
 
-    >>> class SharedWords(Measure):
-    ...     symmetric = True
-    ...
-    ...     def prepare(self, text):
-    ...         return set(text.words)
-    ...
-    ...     def compare(self, x, y):
-    ...         return len(x & y) / max(1, len(x | y))
-    >>> SharedWords().similarity("red fox", "Red fox runs home")
-    0.5
+    Examples:
+        >>> class SharedWords(Measure):
+        ...     symmetric = True
+        ...
+        ...     def prepare(self, text):
+        ...         return set(text.words)
+        ...
+        ...     def compare(self, x, y):
+        ...         return len(x & y) / max(1, len(x | y))
+        >>> SharedWords().similarity("red fox", "Red fox runs home")
+        0.5
     """
 
     dimension: str = "content"
@@ -60,7 +63,7 @@ class Measure:
     reflexive: bool = True
 
     def prepare(self, text: Text) -> Any:
-        """Returns what a comparison needs of one text; by default, the `Text` itself."""
+        """Returns what a comparison needs of one text. The default is the `Text` itself."""
         return text
 
     def compare(self, x: Any, y: Any) -> float:
@@ -72,12 +75,13 @@ class Measure:
     def compare_many(self, xs: list[Any], ys: list[Any]) -> Sequence[float] | Floats:
         """Returns the score of each prepared text in `xs` against the one beside it in `ys`.
 
-        Define it where a batch is cheaper than its pairs, as for a model on a GPU or a service.
+        Define it if scoring a batch is faster than scoring one pair at a time, as it is for a model
+        on a GPU or a web service.
         """
         return list(map(self.compare, xs, ys))
 
     def similarity(self, a: TextLike, b: TextLike) -> float:
-        """Returns a score from 0 to 1, higher being closer.
+        """Returns a score from 0 to 1. A higher score means closer texts.
 
         Args:
             a: The derived, suspect or candidate text: a string, a list of tokens or a spaCy Doc.
@@ -95,7 +99,10 @@ class Measure:
         return self.similarity(a, b)
 
     def with_corpus(self, texts: Iterable[TextLike]) -> Self:
-        """Returns a measure with statistics from these texts. One that uses none is unchanged."""
+        """Returns a measure with corpus statistics, such as idf weights, from these texts.
+
+        A measure that uses no corpus statistics is returned unchanged.
+        """
         return self
 
     @property
@@ -108,7 +115,7 @@ class Measure:
         return {}
 
     def with_state(self, state: State) -> Self:
-        """Returns a measure with these parameters, which has learnt what `state` holds."""
+        """Returns a measure with the same parameters, and with the learnt values from `state`."""
         return self
 
     def __textsim_scores__(self, pairs: Pairs) -> Floats:
@@ -192,6 +199,6 @@ def checked_score(score: object, measure: object, a: str, b: str) -> float:
         return min(1.0, max(0.0, float(score)))
     raise InputError(
         f"{measure} gave {score!r} for {a[:40]!r} and {b[:40]!r}, but a score is a number from 0 "
-        "to 1, higher being closer. Map a distance d to 1 / (1 + d), and a correlation r to "
-        "(1 + r) / 2."
+        "to 1, where higher means more similar. Map a distance d to 1 / (1 + d), and a correlation "
+        "r to (1 + r) / 2."
     )

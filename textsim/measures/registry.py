@@ -38,13 +38,16 @@ _unlisted: set[str] = set()
 def register(
     name: str, dimension: str | None = None, symmetric: bool | None = None, *, replace: bool = False
 ) -> Callable[[Target], Target]:
-    """Returns a decorator that names a measure class, or a function of two strings.
+    """Returns a decorator that registers a measure class, or a function of two strings, by name.
 
     Args:
-        name: For specs, the command line and model files.
-        dimension: By default the class's, or else "content".
-        symmetric: By default the class's, or else False.
-        replace: Whether to take a name that is in use, which is otherwise an error.
+        name: The name to use in specs, on the command line and in model files.
+        dimension: "content", "structure" or "style". The default is the class's own attribute, or
+            else "content".
+        symmetric: Whether swapping the texts never changes the score. The default is the class's
+            own attribute, or else False.
+        replace: Whether to replace a measure that already has this name. Otherwise, that is an
+            error.
     """
     _register_meaning()
     return _naming(name, dimension, symmetric, replace)
@@ -120,7 +123,7 @@ def available(dimension: str | None = None) -> list[str]:
 
 
 def measure(spec: MeasureLike, /, **parameters: Any) -> Measure:
-    """Makes the measure that a name or a spec stands for.
+    """Creates a measure from its name or its spec. A spec is a name with parameters.
 
     Args:
         spec: A name such as "tfidf", or a spec such as "tfidf(n=2)". It may also be a `Measure`, a
@@ -132,14 +135,17 @@ def measure(spec: MeasureLike, /, **parameters: Any) -> Measure:
         A `Measure`. One that was passed in is returned as it is. A function or another object is
         wrapped in one.
 
-    >>> print(measure("ngram-jaccard", n=2), measure("ngram-jaccard(n=2)"))
-    ngram-jaccard(n=2) ngram-jaccard(n=2)
+    Examples:
+        >>> print(measure("ngram-jaccard", n=2), measure("ngram-jaccard(n=2)"))
+        ngram-jaccard(n=2) ngram-jaccard(n=2)
     """
     if isinstance(spec, str):
         name, written = specs.parse(spec)
         return _create(name, {key: _built(value) for key, value in written.items()} | parameters)
     if parameters:
-        raise TypeError("Parameters go with a measure's name, as in measure('tfidf', n=2).")
+        raise TypeError(
+            "Parameters can be given only with a measure's name, as in measure('tfidf', n=2)."
+        )
     return spec if isinstance(spec, Measure) else _wrapped(spec)
 
 

@@ -87,7 +87,10 @@ class _Parser:
 
     def _value(self, depth: int) -> Any:
         if depth > _DEEPEST:
-            raise InputError(f"A spec may nest {_DEEPEST} deep. Build a deeper measure in Python.")
+            raise InputError(
+                f"A spec may be nested at most {_DEEPEST} levels deep. Build a deeper measure in "
+                "Python."
+            )
         if self._kind in _CLOSING:
             items: list[Any] = []
             self._each(lambda: items.append(self._value(depth + 1)))

@@ -20,16 +20,20 @@ from .traits import Embedded, Indexed, Traits
 
 
 class VectorMeasure(BatchMeasure):
-    """The cosine between two texts' vectors, or 0 if it is negative: define `vectors(texts)`.
+    """The base class of measures that turn each text into a vector.
+
+    To write one, define `vectors(texts)`. The score is the cosine between the two vectors, or 0 if
+    the cosine is negative.
 
     Searches are exact. Sparse vectors with no negative value get an inverted index, and any others
     are multiplied in blocks.
 
-    >>> class Vowels(VectorMeasure):
-    ...     def vectors(self, texts):
-    ...         return [[text.string.count(vowel) for vowel in "aeiou"] for text in texts]
-    >>> Vowels().similarity("banana pepperless", "papaya")  # doctest: +ELLIPSIS
-    0.707...
+    Examples:
+        >>> class Vowels(VectorMeasure):
+        ...     def vectors(self, texts):
+        ...         return [[text.string.count(vowel) for vowel in "aeiou"] for text in texts]
+        >>> Vowels().similarity("banana pepperless", "papaya")  # doctest: +ELLIPSIS
+        0.707...
     """
 
     symmetric = True
@@ -37,7 +41,7 @@ class VectorMeasure(BatchMeasure):
     def vectors(self, texts: list[Text]) -> Any:
         """Returns a numpy array or a scipy sparse matrix with a row for each text.
 
-        No text is blank, and a repeated one comes once. A row must not depend on the other texts.
+        `texts` has no blank texts and no duplicates. A row must not depend on the other texts.
         """
         raise NotImplementedError(f"{type(self).__name__} must define vectors(self, texts).")
 

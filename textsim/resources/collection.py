@@ -99,7 +99,7 @@ def _json_lines(file: Path) -> Iterator[str]:
                 if line.strip():
                     yield _document(line, f"Line {number:,} of {file}")
     except (EOFError, zlib.error) as error:
-        raise InputError(f"{file} is cut short or damaged. Get it again.") from error
+        raise InputError(f"{file} is cut short or damaged. Download or copy it again.") from error
 
 
 def _document(line: bytes, place: str) -> str:

@@ -16,14 +16,14 @@ _SECONDS_OF_SILENCE = 60
 
 
 def fetch(name: str, progress: bool = True) -> Path:
-    """Downloads what is missing of a resource or a data set.
+    """Downloads a resource or a data set. Files that are already present are skipped.
 
     Args:
-        name: One of those that `textsim fetch` lists, such as "wordnet".
-        progress: Whether to show a bar on standard error.
+        name: One of the names that `textsim fetch` lists, such as "wordnet".
+        progress: Whether to show a progress bar on standard error.
 
     Returns:
-        The folder that has it.
+        The folder that holds the files.
     """
     wanted = resource(name)
     if missing := wanted.missing():

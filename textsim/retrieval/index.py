@@ -42,18 +42,19 @@ _log = logging.getLogger(__name__)
 class Index:
     """Texts that are analysed once, and then searched as often as you like.
 
-    It finds what `textsim.top_k` and `textsim.pairs_above` find with `index.measure`. Several
-    threads may search it at once, also while another one adds to it.
+    It gives the same results as `textsim.top_k` and `textsim.pairs_above` with `index.measure`.
+    Several threads may search it at once, also while another one adds to it.
 
     Args:
-        measure: A spec or a measure. If it needs a corpus, it takes `texts` for one. Texts that are
-            added later do not change those statistics.
+        measure: A spec or a measure. If it needs a corpus, `texts` is used as the corpus. Texts
+            that are added later do not change the corpus statistics.
         texts: The texts to search in. They are numbered from 0.
 
-    >>> index = Index("rouge-1", ["barn owl", "red hen"])
-    >>> index.add(["red fox"])
-    >>> index.top_k(["a red fox"], k=2)
-    (array([[2, 1]]), array([[0.8, 0.4]]))
+    Examples:
+        >>> index = Index("rouge-1", ["barn owl", "red hen"])
+        >>> index.add(["red fox"])
+        >>> index.top_k(["a red fox"], k=2)
+        (array([[2, 1]]), array([[0.8, 0.4]]))
     """
 
     _parts: tuple[Part, ...]
@@ -71,7 +72,7 @@ class Index:
         return self._measure
 
     def add(self, texts: Iterable[TextLike]) -> None:
-        """Adds texts, which get the next numbers."""
+        """Adds texts to the index. They are numbered after the texts that it already has."""
         column = many_texts(texts, "texts")
         if not column.texts:
             return
@@ -94,7 +95,7 @@ class Index:
         missing: str = "raise",
         client: Any = None,
     ) -> tuple[Indices, Floats]:
-        """Finds the `k` closest texts for each query. The rest is as in `textsim.top_k`."""
+        """Finds the `k` closest texts for each query. See `textsim.top_k` for the details."""
         k, column = whole_number("k", k), many_texts(queries, "queries", missing)
         check_matches(len(column.texts), k, len(self))
         cells = closest(
@@ -112,7 +113,7 @@ class Index:
         missing: str = "raise",
         client: Any = None,
     ) -> list[tuple[int, int, float]]:
-        """Finds each (query, text, score) that reaches `threshold`, as in `textsim.pairs_above`."""
+        """Finds every match that scores `threshold` or more. See `textsim.pairs_above`."""
         wanted, column = (
             Wanted(0, checked_threshold(threshold)),
             many_texts(queries, "queries", missing),
@@ -122,7 +123,7 @@ class Index:
         )
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes a file for `textsim.load`. An old one stays until the new one is whole."""
+        """Saves the index for `textsim.load`. An old file is kept until the new one is complete."""
         container.save(path, KIND, self._written())
 
     def __len__(self) -> int:
@@ -135,7 +136,9 @@ class Index:
             if 0 <= rest < len(part.texts):
                 return part.texts[rest]
             rest -= len(part.texts)
-        raise IndexError(f"The index has {len(self):,} texts from 0 on, and no text {number}.")
+        raise IndexError(
+            f"The index has {len(self):,} texts, numbered from 0, so there is no text {number}."
+        )
 
     def __repr__(self) -> str:
         return f"<Index of {len(self):,} texts by {self._measure}>"
@@ -165,7 +168,9 @@ class Index:
             texts, content["kept"] = list(whole.texts), whole.state()
         tokenised = [(n, text) for n, text in enumerate(texts) if isinstance(text, Tokenised)]
         if any(text.doc is not None for _, text in tokenised):
-            raise InputError("A file cannot hold spaCy Docs. Index their strings or their tokens.")
+            raise InputError(
+                "An index file cannot hold spaCy Docs. Index their strings or their tokens."
+            )
         tokens = [[number, text.words] for number, text in tokenised]
         records = {"columns": self._columns, "records": packed(self._records)}
         return content | {"texts": packed(texts), "tokens": tokens, **records}
@@ -255,6 +260,8 @@ def read(content: State) -> Index:
     parts = (Part.from_state(content["kept"], measure, texts),) if is_current and texts else ()
     index._start(measure, parts, list(map(str, content["columns"])), records)
     if not is_current:
-        _log.warning("Another version of textsim made this index. Save it again to open it sooner.")
+        _log.warning(
+            "Another version of textsim made this index. Save it again, and it will open faster."
+        )
         index.add(list(texts))
     return index

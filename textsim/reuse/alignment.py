@@ -40,23 +40,28 @@ def align(
             0.7.
         reworded: Whether to add the passages whose sentences follow those of `b` in other words.
             Each of those is a `RewordedPassage`.
-        encoder: The name or folder of a sentence-transformers model that finds them, or True for a
-            default one. A multilingual model finds translations. By default, the built-in vectors.
+        encoder: The name or folder of a sentence-transformers model that finds reworded passages,
+            or True for the default model. A multilingual model finds translations. Without an
+            encoder, the built-in word vectors are used.
 
     Returns:
         The passages, in the order of `a`. They do not overlap in `a`.
 
-    >>> a = "I read. The barn owl finds its prey by ear, even under deep winter snow. So there."
-    >>> b = "Barn owls find their prey by ear, even under deep winter snow. They nest in barns."
-    >>> [(a[p.a_start : p.a_start + 12], p.b_start, p.b_end) for p in align(a, b)]
-    [('The barn owl', 0, 62)]
+    Examples:
+        >>> a = "I read. The barn owl finds its prey by ear, even under deep winter snow. So there."
+        >>> b = "Barn owls find their prey by ear, even under deep winter snow. They nest in barns."
+        >>> [(a[p.a_start : p.a_start + 12], p.b_start, p.b_end) for p in align(a, b)]
+        [('The barn owl', 0, 62)]
     """
     a, b = str(one_text(a, "Text a")), str(one_text(b, "Text b"))
     if measure is not None:
         least = THRESHOLD if threshold is None else real_number("threshold", threshold, 0, 1)
         shared = by_sentences.passages(a, b, batch_measure(measure), least)
     elif threshold is not None:
-        raise InputError("A threshold is for a measure's scores. Give a measure, or leave it out.")
+        raise InputError(
+            "A threshold applies only to the scores of a measure. Give a measure, or leave the "
+            "threshold out."
+        )
     else:
         words, offsets = placed([a, b])
         in_a, in_b = words.at(slice(offsets[1])), words.at(slice(offsets[1], None))

@@ -14,7 +14,7 @@ _ZERO_WIDTH = re.compile("[A-Za-z][\u200b-\u200f\u2060-\u2064\ufeff]+(?=[A-Za-z]
 
 def notices(text: str, words: int, usual_words: float, quotations: Sequence[Span]) -> Iterator[str]:
     if words < max(_FEW_WORDS, _FEW_OF_THE_USUAL * usual_words):
-        yield f"It has next to no text (words: {words:,}). Check that it is the right file."
+        yield f"It has almost no text (words: {words:,}). Check that it is the right file."
     if len(mixed := mixed_words(text)) >= _MANY:
         yield (
             f"It has {len(mixed):,} words that mix look-alike letters of two alphabets, such as "

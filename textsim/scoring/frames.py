@@ -36,10 +36,11 @@ def score_frame(
         b: The column of the source or reference texts.
         missing: "raise" for an error on a missing text, or "nan" for a score of NaN.
 
-    >>> pairs = extra("pandas", "pandas").DataFrame({"a": ["red fox"], "b": ["red hen"]})
-    >>> score_frame(["rouge-1", "exact"], pairs)
-             a        b  rouge-1  exact
-    0  red fox  red hen      0.5    0.0
+    Examples:
+        >>> pairs = extra("pandas", "pandas").DataFrame({"a": ["red fox"], "b": ["red hen"]})
+        >>> score_frame(["rouge-1", "exact"], pairs)
+                 a        b  rouge-1  exact
+        0  red fox  red hen      0.5    0.0
     """
     libraries = (name for name in _LIBRARIES if name in sys.modules)
     library = next((n for n in libraries if isinstance(frame, sys.modules[n].DataFrame)), None)

@@ -46,16 +46,17 @@ def score(
         An array of scores from 0 to 1. For n rows, its shape is (n,), or (n, k) for a list of k
         measures.
 
-    >>> score(["rouge-1", "word-count"], ["red fox", "owl"], ["red hen", "barn owl"]).round(2)
-    array([[0.5 , 1.  ],
-           [0.67, 0.5 ]])
+    Examples:
+        >>> score(["rouge-1", "word-count"], ["red fox", "owl"], ["red hen", "barn owl"]).round(2)
+        array([[0.5 , 1.  ],
+               [0.67, 0.5 ]])
     """
     chosen = listed(measures)
     a, b = many_texts(a_texts, "a_texts", missing), many_texts(b_texts, "b_texts", missing)
     if len(a.texts) != len(b.texts):
         raise InputError(
             f"a_texts has {len(a.texts):,} texts and b_texts {len(b.texts):,}, but score pairs "
-            "them row by row. To compare each with each, use textsim.matrix."
+            "them row by row. To compare every text with every other, use textsim.matrix."
         )
     executor = Executor(chosen, workers, client, (a, b))
     scores, done = np.empty((len(a.texts), len(chosen))), 0

@@ -18,11 +18,12 @@ class Text:
     Args:
         text: A string, a list of tokens or a spaCy Doc.
 
-    >>> text = Text("It’s 3.5 km. Walk!")
-    >>> text.words
-    ["it's", '3.5', 'km', 'walk']
-    >>> text.sentences
-    ['It’s 3.5 km.', 'Walk!']
+    Examples:
+        >>> text = Text("It’s 3.5 km. Walk!")
+        >>> text.words
+        ["it's", '3.5', 'km', 'walk']
+        >>> text.sentences
+        ['It’s 3.5 km.', 'Walk!']
     """
 
     __slots__ = ("_batch", "_number")
@@ -33,7 +34,7 @@ class Text:
 
     @property
     def string(self) -> str:
-        """The text in NFC. A token list is joined by spaces."""
+        """The text in Unicode normal form NFC. A token list is joined by spaces."""
         return str(self._batch.strings[self._number])
 
     @property
@@ -57,7 +58,7 @@ class Text:
 
     @property
     def sentences(self) -> list[str]:
-        """The sentences, by English rules unless a spaCy Doc brings its own."""
+        """The sentences. They are split by English rules, unless a spaCy Doc has its own."""
         split, offsets = sentences(self._batch)
         texts = split.texts[offsets[self._number] : offsets[self._number + 1]]
         return [normalize("NFC", str(sentence)) for sentence in texts]

@@ -26,12 +26,12 @@ def annotate(
     """Serves a page for labelling sentences, and prints its address. It runs until interrupted.
 
     Args:
-        articles: A table with id, source_ids and text.
-        sources: A table with id and text.
-        output: The label file to start or go on with. Each label is saved at once.
+        articles: The path of a table with the columns `id`, `source_ids` and `text`.
+        sources: The path of a table with the columns `id` and `text`.
+        output: The label file to create or continue. Each label is saved at once.
         blind: Whether to hide the sources.
-        port: By default, any free one. Only this machine can reach it.
-        browser: Whether to open the page.
+        port: The port for the page. With 0, any free port is used. Only this computer can connect.
+        browser: Whether to open the page in your browser.
     """
     tables, labels = [as_path(articles), as_path(sources)], as_path(output)
     check_not_printed("The labels", labels)

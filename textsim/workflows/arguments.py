@@ -85,7 +85,7 @@ def is_path(given: object) -> TypeGuard[PathLike]:
 
 def one_score(measure: MeasureLike | None, model: GivenModel, default: str) -> MeasureLike:
     if measure is not None and model is not None:
-        raise InputError("Only one score can decide. Give either a measure or a model.")
+        raise InputError("Only one score can be used. Give either a measure or a model, not both.")
     return chosen_model(model)[1] if model is not None else measure or default
 
 

@@ -22,14 +22,15 @@ from .result import CommandResult
 
 @dataclass(frozen=True, repr=False)
 class Comparison(CommandResult):
-    """Two texts by content, structure and style.
+    """The result of `compare`: how similar two texts are in content, structure and style.
 
     Attributes:
-        similarity: The model's score from 0 to 1; None if its classes have no order.
+        similarity: The model's score from 0 to 1. It is None if the model's classes have no order.
         scores: Each measure's score, by its spec.
-        prediction: The rating or the class, if a model was given; else None.
-        explanation: What each measure of that model added; else None.
-        matches: The words that the model's `word-alignment` matched; empty if it has none.
+        prediction: The predicted rating or class. It is None unless you gave a model.
+        explanation: What each measure added to the result. It is None unless you gave a model.
+        matches: The words that the model's `word-alignment` matched. The list is empty if the model
+            does not use that measure.
     """
 
     similarity: float | None
@@ -47,9 +48,10 @@ class Comparison(CommandResult):
         return {"similarity": self.similarity, **prediction, "measures": measures}
 
     def to_html(self, names: Sequence[str] = ("A", "B"), *, encoder: Encoder = None) -> str:
-        """Returns a page with the texts side by side under these names, and what they share.
+        """Returns an HTML page that shows the texts side by side, with their shared passages.
 
-        `encoder` finds the reworded passages, as in `textsim.align`.
+        `names` are the headings of the two texts. `encoder` is the model that finds reworded
+        passages, as in `textsim.align`.
         """
         from ..reports.viewer import Shown, comparison_page  # these are slow to import
         from ..reuse.alignment import align
@@ -94,15 +96,19 @@ def compare(
     Args:
         a: The derived, suspect or candidate text. `textsim.read` gives a document's text.
         b: The source or reference text.
-        measures: One or more specs or measures; by default, fifteen from all three dimensions.
-        model: A model file, a `Model` or a fitted `Combiner`; by default, the built-in model.
-        corpus: Texts, or a path to them, by which tfidf and its kin weight words.
+        measures: One or more specs or measures. The default is a standard set of 15 content,
+            structure and style measures.
+        model: The path of a model file, a `Model` or a fitted `Combiner`. The default is the
+            built-in model.
+        corpus: The texts from which measures such as tfidf learn their word weights, or a path to
+            them.
 
     Returns:
         The model's similarity, and each measure's score.
 
-    >>> compare("The ferry is late.", "The ferry was late!", ["rouge-l", "negation"]).scores
-    {'rouge-l': 0.75, 'negation': 1.0}
+    Examples:
+        >>> compare("The ferry is late.", "The ferry was late!", ["rouge-l", "negation"]).scores
+        {'rouge-l': 0.75, 'negation': 1.0}
     """
     x, y = one_text(a, "Text a"), one_text(b, "Text b")
     chosen = arguments.chosen_measures(measures, corpus, arguments.DEFAULT_SPECS)

@@ -46,11 +46,11 @@ class CorpusScore(Tabular):
     """A system's score on a whole corpus.
 
     Attributes:
-        score: From 0 to 1, higher being better. Papers report 100 times it.
-        raw: The error rate for ter and wer, whose score is 1 less the rate, or else 0. For other
-            measures it is the score.
-        signature: The measure, the references and the version. Scores can be compared if their
-            signatures are the same.
+        score: The score from 0 to 1, where higher is better. Papers multiply it by 100.
+        raw: For ter and wer, the error rate. Their score is 1 minus this rate, but at least 0. For
+            other measures, `raw` equals the score.
+        signature: A string that identifies the measure, the references and the version of textsim.
+            Scores can be compared if their signatures are the same.
     """
 
     score: float
@@ -78,12 +78,12 @@ class CorpusScore(Tabular):
 
 @dataclass(frozen=True, repr=False)
 class Ranking(CommandResult):
-    """Systems' scores on one corpus, best first by the first measure.
+    """The scores of several systems on one corpus, sorted by the first measure, best first.
 
     Attributes:
-        scores: By a system's name and then by a measure's spec, its `CorpusScore`.
+        scores: `scores[system][spec]` is the `CorpusScore` of a system for one measure.
         baseline: The system that was given first.
-        p: Likewise by system and measure, the p-value of its difference from the baseline, in a
+        p: `p[system][spec]` is the p-value of the system's difference from the baseline, in a
             two-sided paired bootstrap test. It is NaN for the baseline itself.
     """
 
@@ -97,7 +97,7 @@ class Ranking(CommandResult):
         return {"rows": [row | {"p": number(row["p"])} for row in rows]}
 
     def to_html(self) -> str:
-        """Returns a page with the table, and a plot of each measure's intervals."""
+        """Returns an HTML page with the table, and a plot of each measure's intervals."""
         from ..reports import plots  # imports matplotlib
         from ..reports.pages import page
 
@@ -148,20 +148,23 @@ def corpus_score(
     each segment's score against its best reference.
 
     Args:
-        measure: A spec or a measure. A spec of bleu, chrf, ter, wer or ROUGE that names no
-            tokenizer gets that of sacreBLEU, jiwer or rouge-score. A measure that needs a corpus
-            gets the references.
-        hypotheses: The system's text for each segment. It may be empty.
+        measure: A spec or a measure. If a spec of bleu, chrf, ter, wer or ROUGE names no tokenizer,
+            the tokenizer of sacreBLEU, jiwer or rouge-score is used. A measure that needs a corpus
+            uses the references as its corpus.
+        hypotheses: The system's text for each segment. A text may be empty.
         references: For each hypothesis, a string or a list of strings. The lists may differ in
             length.
-        workers: As in `textsim.score`, as are `progress` and `client`.
+        workers: The number of cores to use, as in `textsim.score`.
+        progress: Whether to show progress, as in `textsim.score`.
+        client: A Dask client, whose cluster does the work.
 
     Returns:
         The score, with its interval and its signature.
 
-    >>> references = ["the tide turns early", ["an owl hunts at night", "owls hunt by night"]]
-    >>> round(corpus_score("bleu", ["the tide turns early", "owls hunt"], references).score, 3)
-    0.717
+    Examples:
+        >>> references = ["the tide turns early", ["an owl hunts at night", "owls hunt by night"]]
+        >>> round(corpus_score("bleu", ["the tide turns early", "owls hunt"], references).score, 3)
+        0.717
     """
     if isinstance(measure, list | tuple | Mapping | None):
         raise TypeError("corpus_score takes one measure. For several, use textsim.rank_systems.")
@@ -182,10 +185,12 @@ def rank_systems(
     """Gives each system its corpus scores, and tests its difference from the first system.
 
     Args:
-        systems: Each system's hypotheses, by its name.
-        references: As in `corpus_score`.
-        measures: One or more specs or measures, as in `corpus_score`; by default, bleu and chrf.
-        workers: As in `textsim.score`, as are `progress` and `client`.
+        systems: A dict from each system's name to its hypotheses.
+        references: The references for each segment, as in `corpus_score`.
+        measures: One or more specs or measures, as in `corpus_score`. The default is bleu and chrf.
+        workers: The number of cores to use, as in `textsim.score`.
+        progress: Whether to show progress, as in `textsim.score`.
+        client: A Dask client, whose cluster does the work.
 
     Returns:
         The systems in order, with their scores and p-values.
@@ -268,8 +273,8 @@ def _tallies(
     hypotheses = columns[first].texts[:100]
     if len(texts) > 3 * count and " " in "".join(hypotheses) and " " not in "".join(texts[:500]):
         _log.warning(
-            "Each reference is a single word. A list holds a segment's several references, so "
-            "join a list of tokens into one string."
+            "Each reference is a single word. A list is read as several references for one "
+            "segment. If your lists hold tokens, join each list into one string."
         )
     for chosen in measures.values():
         _warn_if_unsuited(chosen, sample)

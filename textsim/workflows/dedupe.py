@@ -39,13 +39,13 @@ _SHOWN_CLUSTERS, _SHOWN_MEMBERS, _SHOWN_CHARACTERS = 5, 3, 150
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Deduplication(CommandResult):
-    """Which rows stay, and which row stands for each of the others. Rows are numbered from 0.
+    """The result of `dedupe`: the rows that are kept and removed. Rows are numbered from 0.
 
     `to_pandas()` gives the removed rows.
 
     Attributes:
-        measure: The spec of the measure that decided.
-        threshold: What each removed row reaches against its representative.
+        measure: The spec of the measure that was used.
+        threshold: The score that a row had to reach to be removed.
     """
 
     measure: str
@@ -57,19 +57,19 @@ class Deduplication(CommandResult):
 
     @cached_property
     def kept(self) -> list[int]:
-        """The rows that stay, in order."""
+        """The numbers of the kept rows, in order."""
         return list(np.flatnonzero(self._found.partners < 0).tolist())
 
     @cached_property
     def removed(self) -> list[int]:
-        """The other rows, in order."""
+        """The numbers of the removed rows, in order."""
         return list(np.flatnonzero(self._found.partners >= 0).tolist())
 
     @cached_property
     def representative(self) -> list[int]:
-        """For each row, the kept row that stands for it. For a kept row, that is itself.
+        """For each row, the number of the kept row that it duplicates, or its own if it is kept.
 
-        With `against`, a removed row has a row of `against` here.
+        With `against`, the number for a removed row refers to a row of `against`.
         """
         partners = self._found.partners
         return list(np.where(partners < 0, np.arange(len(partners)), partners).tolist())
@@ -192,27 +192,39 @@ def dedupe(
     client: Any = None,
     **table: Any,
 ) -> Deduplication:
-    """Finds the rows to keep, so that every other row is close to a kept one.
+    """Finds duplicates and near duplicates, and chooses which rows to keep.
 
-    A row is removed only for a kept row, so a chain of close texts is not one cluster. A blank or
-    missing text is always kept.
+    A row is removed only if it is similar to a row that is kept. If A is similar to B and B to C,
+    but A is not similar to C, then both A and C can be kept. A blank or missing text is always
+    kept.
 
     Args:
-        texts: Strings, a DataFrame, or the path of a file with a text a line, a table or a folder.
-        measure: What "close" means, such as "static-embedding" for the same meaning. By default,
-            only near copies are removed, which differ in no name, number, sign or negation.
-        threshold: The least score for a removal. By default 0.9, or 0.6 for near copies.
+        texts: A list of strings, a DataFrame, or the path of a file with one text per line, a table
+            or a folder.
+        measure: The measure that decides which texts are duplicates, such as "static-embedding" for
+            texts with the same meaning. By default, only near copies are removed. Texts that differ
+            in a name, number, sign or negation are not near copies.
+        threshold: The lowest score at which a row is removed. The default is 0.9 with a measure or
+            a model, and otherwise 0.6.
         against: Other texts, in the same forms. A row is then removed if it is close to one of
             these, and the rows are not compared with each other.
-        model: In place of a measure: a model file, "built-in", a `Model` or a fitted `Combiner`.
-        keep: Which row wins: the "first", the "last" or the "longest".
-        column: The column of the texts in a table. Several are joined by spaces.
-        against_column: That of the `against` table, if it is another.
-        id: As in `textsim.search`, as are `corpus`, `workers`, `progress`, `client` and `**table`.
+        model: A model to use instead of a measure: the path of a model file, "built-in", a `Model`
+            or a fitted `Combiner`.
+        keep: Which of the duplicates to keep: "first", "last" or "longest".
+        column: The column that holds the texts in a table. Several columns are joined by spaces.
+        against_column: The column of texts in the `against` table, if it differs from `column`.
+        id: The column that identifies each row: one name for both tables, or one for each.
+        corpus: The texts from which measures such as tfidf learn their word weights, or a path to
+            them. By default, the weights come from the input.
+        workers: The number of cores to use, as in `textsim.score`.
+        progress: Whether to show progress, as in `textsim.score`.
+        client: A Dask client, whose cluster does the work.
+        **table: `delimiter`, `header` and `sheet` say how to read a table from a file.
 
-    >>> result = dedupe(["I write C++ at work.", "I write C# at work.", "i write C++ at work"])
-    >>> result.kept, result.representative
-    ([0, 1], [0, 1, 0])
+    Examples:
+        >>> result = dedupe(["I write C++ at work.", "I write C# at work.", "i write C++ at work"])
+        >>> result.kept, result.representative
+        ([0, 1], [0, 1, 0])
     """
     check_choice("keep", keep, ("first", "last", "longest"))
     guarded = measure is None and model is None
@@ -230,7 +242,10 @@ def dedupe(
             texts, against, (choice, other), options, ("texts", "against")
         )
         if others is own:
-            raise InputError("Every row is in the file itself. Give another file to compare with.")
+            raise InputError(
+                "The file is compared against itself, so every row would be removed. Give another "
+                "file to compare with."
+            )
     rows = _in_order_of_precedence(own, keep)
     columns = np.array(others.filled, np.int64) if others else rows
     a = many_texts(own.texts, "texts").take(rows)

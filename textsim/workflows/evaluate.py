@@ -48,8 +48,10 @@ class Evaluation(CommandResult):
     Attributes:
         pairs: How many pairs had both their texts and a label.
         label: The name of the labels' column.
-        classification: "macro-f1" and "accuracy", for a model of classes; else empty.
-        figures: By measure, all its figures by name, such as "f1" or "spearman-within-groups".
+        classification: "macro-f1" and "accuracy", for a model that predicts classes. Otherwise it
+            is empty.
+        figures: `figures[measure][name]` is one statistic of a measure, such as "f1" or
+            "spearman-within-groups".
         thresholds: For yes-or-no labels, each measure's threshold with the best F1 on all pairs.
         p: `p[x][y]` is the p-value of the difference between two measures, in average precision
             for yes-or-no labels and otherwise in Spearman's correlation.
@@ -66,17 +68,17 @@ class Evaluation(CommandResult):
 
     @property
     def pearson(self) -> dict[str, Estimate]:
-        """Pearson's correlation, by each measure's spec or the model's name."""
+        """Pearson's correlation for each measure, keyed by its spec or by the model's name."""
         return {name: own["pearson"] for name, own in self.figures.items()}
 
     @property
     def spearman(self) -> dict[str, Estimate]:
-        """Spearman's correlation, likewise."""
+        """Spearman's correlation for each measure, with the same keys as `pearson`."""
         return {name: own["spearman"] for name, own in self.figures.items()}
 
     @property
     def kendall(self) -> dict[str, Estimate]:
-        """Kendall's tau-b, likewise."""
+        """Kendall's tau-b for each measure, with the same keys as `pearson`."""
         return {name: own["kendall"] for name, own in self.figures.items()}
 
     def to_dict(self) -> dict[str, Any]:
@@ -156,29 +158,36 @@ def evaluate(
     client: Any = None,
     **table: Any,
 ) -> Evaluation:
-    """Judges the scores of measures, or of a model, by labels.
+    """Reports how well the scores of measures, or of a model, agree with your labels.
 
     Args:
-        pairs: A table's path, a pandas or polars DataFrame, a dict of columns, or a list of (a, b).
-            If a pair's b is a list of references, its score is the mean over them.
-        label: The name of the labels' column, or the labels themselves.
-        measures: One or more specs or measures; by default fifteen, or none beside a model.
-        model: A model file, "built-in", a `Model` or a fitted `Combiner`.
-        corpus: Texts, or a path to them, by which tfidf and its kin weight words; by default, a
-            sample of the pairs.
-        group: The name of a column that groups the pairs, as by document, or its values. A group
-            stays whole in every fold and sample, and correlations are also taken within groups.
-        system: Likewise for the system that wrote each text, to correlate the systems' means.
-        workers: As in `textsim.score`, as are `progress` and `client`.
-        **table: `a` and `b`, the columns of the texts; `skip_missing`; and for a file, `delimiter`,
-            `header` and `sheet`.
+        pairs: The path of a table, a pandas or polars DataFrame, a dict of columns, or a list of
+            (a, b) pairs. If a pair's b is a list of references, its score is the mean over them.
+        label: The name of the column that holds the labels, or the labels themselves.
+        measures: One or more specs or measures. The default is a standard set of 15, or none if you
+            give a model.
+        model: The path of a model file, "built-in", a `Model` or a fitted `Combiner`.
+        corpus: The texts from which measures such as tfidf learn their word weights, or a path to
+            them. The default is a sample of the pairs.
+        group: The name of a column that groups the pairs, such as by document, or the values
+            themselves. A group stays together in every fold and bootstrap sample, and correlations
+            are also computed within groups.
+        system: The name of a column with the system that wrote each text, or the values themselves.
+            Each system's mean score is then also correlated with its mean label.
+        workers: The number of cores to use, as in `textsim.score`.
+        progress: Whether to show progress, as in `textsim.score`.
+        client: A Dask client, whose cluster does the work.
+        **table: Options for reading the table. `a` and `b` name the columns of the texts, and
+            `skip_missing=True` skips rows with an empty or missing text. A file also takes
+            `delimiter`, `header` and `sheet`.
 
     Returns:
-        Each measure's figures, with their intervals.
+        The statistics of each measure, with their confidence intervals.
 
-    >>> pairs = [("red fox", "red fox"), ("red fox", "red hen"), ("red fox", "barn owl")]
-    >>> round(evaluate(pairs, [5, 1, 0], "rouge-1").pearson["rouge-1"].value, 3)
-    0.945
+    Examples:
+        >>> pairs = [("red fox", "red fox"), ("red fox", "red hen"), ("red fox", "barn owl")]
+        >>> round(evaluate(pairs, [5, 1, 0], "rouge-1").pearson["rouge-1"].value, 3)
+        0.945
     """
     options, defaults = PairOptions(**table), arguments.DEFAULT_SPECS if model is None else ()
     chosen = arguments.chosen_measures(measures, corpus, defaults)

@@ -27,11 +27,12 @@ _log = logging.getLogger(__name__)
 
 @dataclass(frozen=True, repr=False)
 class Experiment(CommandResult):
-    """A setup's figures. Its table has a row for each system, data set and metric.
+    """The result of `experiment`. Its table has a row for each system, data set and metric.
 
     Attributes:
-        not_run: What each system that could not run lacks, by its name.
-        signature: Equal signatures mean the same setup, data, resources and versions.
+        not_run: The reason why each skipped system could not run, by the system's name.
+        signature: A string that identifies the run. Equal signatures mean the same setup, data,
+            resources and versions.
         models: The `ArticleModel` that each system of an attribution setup trained.
     """
 
@@ -88,15 +89,18 @@ def experiment(
     workers: int | None = None,
     client: Any = None,
 ) -> Experiment:
-    """Runs a setup's systems on its corpus. A long run shows its progress on standard error.
+    """Runs an experiment. A long run shows its progress on standard error.
 
     Args:
-        setup: The name of a setup that ships with textsim, or the path of a TOML file.
-        systems: The names of the systems to run; by default, all.
-        data: The corpus's folder or archive. By default, it is fetched.
-        labels: A label file for the napr setups, the ratings of li2006, or METER's file_index.
+        setup: The name of a built-in setup, or the path of a TOML file. A setup names a corpus and
+            the systems to test on it.
+        systems: The names of the systems to run. By default, all are run.
+        data: The folder or archive that holds the corpus. By default, the corpus is downloaded.
+        labels: The labels, for a corpus that comes without them: a label file for the napr setups,
+            the ratings for li2006, or the folder file_index for METER.
         output: A folder to write the predictions, the plots and a report into.
-        workers: As in `textsim.score`, as is `client`.
+        workers: The number of cores to use, as in `textsim.score`.
+        client: A Dask client, whose cluster does the work.
 
     Returns:
         Each system's figures with their intervals, beside the published ones.

@@ -42,9 +42,9 @@ class Fit(CommandResult):
     """A cross-validated leaderboard of measures and learners, and its winner.
 
     Attributes:
-        model: The winner, fitted on all the pairs. It predicts, explains and saves itself.
-        predictions: For each row of the table, the winner's prediction in the fold that held the
-            row out. It is None for a row that took no part.
+        model: The best model, fitted on all the pairs. It has `predict`, `explain` and `save`.
+        predictions: For each row of the table, the best model's out-of-fold prediction. It is None
+            for a row that was not used.
     """
 
     model: Combiner
@@ -73,7 +73,7 @@ class Fit(CommandResult):
         return {**facts, "entries": entries, "gain": gain}
 
     def to_html(self) -> str:
-        """Returns the report: the leaderboard, its plots, and the pairs with the worst errors."""
+        """Returns an HTML report with the leaderboard, its plots and the largest errors."""
         from ..reports.fit import fit_page  # imports matplotlib
 
         combination = Combination.behind(self.model)
@@ -161,23 +161,33 @@ def fit(
     """Compares measures and learners by cross-validation, and fits the best combination.
 
     Args:
-        pairs: A table's path, a pandas or polars DataFrame, a dict of columns, or a list of (a, b).
-        label: The name of the labels' column, or the labels themselves.
-        measures: The specs or measures to choose from; by default, about thirty.
-        task: "scores" or "classes". By default, words and 0 or 1 are classes.
-        order: The classes, least similar first. By default, the scores rank them.
-        budget: The most seconds that the model may take for a pair.
-        select: Whether to choose among the measures, or to keep them all.
-        split: "texts" keeps each text on one side of a fold, and "rows" only each pair.
-        corpus: Texts, or a path to them, by which tfidf and its kin weight words; by default, each
-            fold's training texts.
-        group: The name of a column that groups the pairs, as by question, or its values. Folds and
-            bootstrap samples then keep each group whole, in place of what `split` says.
-        predictions: A table to write: the input, with each pair's fold and its prediction there.
-        overwrite: Whether to replace such a table that you made or edited.
-        workers: As in `textsim.score`, as are `progress` and `client`.
-        **table: `a` and `b`, the columns of the texts; `skip_missing`; and for a file, `delimiter`,
-            `header` and `sheet`.
+        pairs: The path of a table, a pandas or polars DataFrame, a dict of columns, or a list of
+            (a, b) pairs.
+        label: The name of the column that holds the labels, or the labels themselves.
+        measures: The specs or measures to choose from. The default is a standard set of 35.
+        task: "scores" or "classes". By default, labels that are words, or only 0 and 1, are
+            classes.
+        order: The classes, from least similar to most similar. By default, the order is inferred
+            from the scores.
+        budget: The longest time, in seconds, that the model may take to score one pair.
+        select: Whether to select the most useful measures. If False, the model uses all of them.
+        split: How cross-validation splits the pairs. With "texts", no text is in both the training
+            and the test pairs. With "rows", a text may be in both.
+        corpus: The texts from which measures such as tfidf learn their word weights, or a path to
+            them. The default is the training texts of each fold.
+        group: The name of a column that groups the pairs, such as by question, or the values
+            themselves. A group stays together in every fold and bootstrap sample. This overrides
+            `split`.
+        predictions: The path of a table to write. It holds the input, with each pair's fold and its
+            out-of-fold prediction.
+        overwrite: Whether to replace that table even if textsim did not write it or you have edited
+            it.
+        workers: The number of cores to use, as in `textsim.score`.
+        progress: Whether to show progress, as in `textsim.score`.
+        client: A Dask client, whose cluster does the work.
+        **table: Options for reading the table. `a` and `b` name the columns of the texts, and
+            `skip_missing=True` skips rows with an empty or missing text. A file also takes
+            `delimiter`, `header` and `sheet`.
 
     Returns:
         The leaderboard, with the fitted winner as its `model`.
@@ -212,8 +222,8 @@ def fit(
             )
         except Inseparable as error:
             raise InputError(
-                f"{error} With {argument('split', 'rows')}, a text may be on both sides, and the "
-                "figures may flatter."
+                f"{error} With {argument('split', 'rows')}, a text may be in both, but the figures "
+                "may then be too high."
             ) from None
         held_out = _held_out(board, examples.rows[board.rows], len(rows.rows))
         if output:

@@ -45,9 +45,10 @@ _log = logging.getLogger(__name__)
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Matching(CommandResult):
-    """Iterates as (i, j, score), in the order of i. Rows are numbered from 0.
+    """The result of `match`. Iterate over it to get (i, j, score) for each matched pair.
 
-    `to_pandas()` gives the joined table, with the rows that have no partner.
+    Here i is the left row and j is the right row, both numbered from 0. The pairs are sorted by i.
+    `to_pandas()` gives the joined table, including the rows that have no match.
 
     Attributes:
         measure: The spec of the measure that scored the pairs.
@@ -62,7 +63,7 @@ class Matching(CommandResult):
 
     @property
     def threshold(self) -> float:
-        """The least score of a pair, as it was given or chosen."""
+        """The lowest score that counts as a match, whether you gave it or textsim chose it."""
         return self._links.threshold
 
     def __iter__(self) -> Iterator[tuple[int, int, float]]:
@@ -163,27 +164,38 @@ def match(
     client: Any = None,
     **table: Any,
 ) -> Matching:
-    """Pairs the rows of two lists that mean the same person, product or title.
+    """Pairs the rows of two lists that refer to the same person, product or title.
 
     Args:
-        a_texts: The left rows: strings, a DataFrame, or the path of a table or of a file with a
-            text a line. A blank or missing text gets no partner.
+        a_texts: The left rows: strings, a DataFrame, or the path of a table or of a file with one
+            text per line. A blank or missing text is never matched.
         b_texts: The right rows, in the same forms.
-        measure: By default char-ngrams, without case, accents and punctuation.
-        threshold: The least score of a pair. By default, it is chosen from the scores.
-        model: In place of a measure: a model file, "built-in", a `Model` or a fitted `Combiner`. It
-            scores each left row's 50 closest rows by the default measure.
-        one_to_one: If False, several left rows may have the same partner.
-        a: The left table's columns to compare, which are joined by spaces. By default, text, name
-            or title.
-        b: The right table's columns. By default, those of `a`.
-        block: A column in which two rows must agree: one for both tables, or one for each.
-        links: The known pairs, by the rows' ids, or the path of a table of them. The result then
-            has its precision, recall and F1.
-        id: As in `textsim.search`, as are `corpus`, `workers`, `progress`, `client` and `**table`.
+        measure: The spec or measure that compares two rows. The default is char-ngrams, ignoring
+            case, accents and punctuation.
+        threshold: The lowest score that counts as a match. By default, it is chosen from the
+            scores.
+        model: A model to use instead of a measure: the path of a model file, "built-in", a `Model`
+            or a fitted `Combiner`. For each left row, it scores only the 50 rows that the default
+            measure ranks highest.
+        one_to_one: If False, several left rows may match the same right row.
+        a: The left table's columns to compare, which are joined by spaces. The default is the
+            column called text, name or title.
+        b: The right table's columns. The default is the same as `a`.
+        block: Only rows with the same value in this column are compared. Give one name for both
+            tables, or one for each.
+        links: The correct matches, as pairs of ids or as the path of a table of them. The result
+            then reports precision, recall and F1.
+        id: The column that identifies each row: one name for both tables, or one for each.
+        corpus: The texts from which measures such as tfidf learn their word weights, or a path to
+            them. By default, the weights come from the input.
+        workers: The number of cores to use, as in `textsim.score`.
+        progress: Whether to show progress, as in `textsim.score`.
+        client: A Dask client, whose cluster does the work.
+        **table: `delimiter`, `header` and `sheet` say how to read a table from a file.
 
-    >>> [(i, j) for i, j, _ in match(["John Smith", "Ada Byron"], ["BYRON, Ada", "Li Wei"])]
-    [(1, 0)]
+    Examples:
+        >>> [(i, j) for i, j, _ in match(["John Smith", "Ada Byron"], ["BYRON, Ada", "Li Wei"])]
+        [(1, 0)]
     """
     threshold = None if threshold is None else real_number("threshold", threshold, 0, 1)
     given = [arguments.one_score(measure, model, _DEFAULT), _DEFAULT][: 1 + (model is not None)]
@@ -220,7 +232,7 @@ def _blocks(
         values.append([spelling(cells.plain(row[column]), True) for row in side.table.rows])
         if blank := values[-1].count(""):
             _log.warning(
-                "%s rows of %s have no %s, and are compared only with other such rows.",
+                "%s rows of %s have no %s, and are compared only with other rows that have none.",
                 *(f"{blank:,}", side.table.name, name),
             )
     if set(values[0]).isdisjoint(values[1]):

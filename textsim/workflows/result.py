@@ -10,10 +10,10 @@ from ..tabular import Tabular
 
 
 class CommandResult(Tabular):
-    """Its `str` is what the command prints."""
+    """A result whose `str` is the text that the matching command prints."""
 
     def to_dict(self) -> dict[str, Any]:
-        """Returns what the command prints with `--json`."""
+        """Returns the result as a dict, the same as the command prints with `--json`."""
         raise NotImplementedError
 
     def _printed(self) -> Iterator[RenderableType]:

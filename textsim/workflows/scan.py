@@ -40,34 +40,51 @@ _log = logging.getLogger(__name__)
 
 
 class DocumentPair(NamedTuple):
-    """Two documents that share passages, by their names in `Scan.texts`."""
+    """Two documents that share passages.
+
+    Attributes:
+        a: The name of the first document in `Scan.texts`.
+        b: The name of the second document.
+        weight: The number that ranks the pair. It counts the shared words, and gives less weight to
+            edited text and to text that many documents have.
+        a_coverage: The fraction of a's words that are in the passages.
+        b_coverage: The fraction of b's words that are in the passages.
+        passages: The shared passages.
+    """
 
     a: str
     b: str
-    weight: float  # what ranks it: shared words, less for edits and for what many documents have
-    a_coverage: float  # the share of a's words that lie in the passages
+    weight: float
+    a_coverage: float
     b_coverage: float
     passages: Passages
 
 
 class RewordedPair(NamedTuple):
-    """Two documents of which one may reword the other, by their names in `Scan.texts`."""
+    """Two documents, one of which may be a rewording of the other.
+
+    Attributes:
+        a: The name of the first document in `Scan.texts`.
+        b: The name of the second document.
+        passages: The reworded passages. Each is a `RewordedPassage`.
+    """
 
     a: str
     b: str
-    passages: Passages  # each a `RewordedPassage`
+    passages: Passages
 
 
 @dataclass(frozen=True, repr=False)
 class Scan(CommandResult):
-    """The passages that some documents share.
+    """The result of `scan`: the passages that the documents share.
 
     Attributes:
-        pairs: Each `DocumentPair`, the weightiest first.
-        texts: The text of each document that was read, by its name. Passages index these.
-        unread: Why each other file was not read, by its name.
-        reworded: Each `RewordedPair`, those with most sentences first.
-        notices: What else is worth knowing of a document, such as hidden text, by its name.
+        pairs: A `DocumentPair` for each pair that shares passages, with the highest weight first.
+        texts: The text of each document that was read, by its name. The offsets of the passages
+            refer to these texts.
+        unread: The reason why each skipped file could not be read, by its name.
+        reworded: A `RewordedPair` for each possible rewording, with the most sentences first.
+        notices: Warnings about each document, such as hidden text, by its name.
     """
 
     pairs: list[DocumentPair]
@@ -81,7 +98,7 @@ class Scan(CommandResult):
         return self._report.plain()
 
     def to_html(self) -> str:
-        """Returns the report, as one page that needs no other file."""
+        """Returns the report as one HTML page that needs no other file."""
         return self._report.page()
 
     def _rows(self) -> TableData:
@@ -146,15 +163,18 @@ def scan(
     Args:
         documents: A folder of txt, md, html, docx, odt, rtf and pdf files, or a dict of names and
             texts.
-        sources: Folders of documents to compare those with, but not among themselves.
-        ignore: Files whose text does not count, such as the prompt.
-        common: Text that more than so many documents have is discounted; by default, 6 to 20.
-        by_folder: Whether each subfolder is one author, whose documents are not paired.
-        count_quotations: Whether marked quotations and lists of references count too.
-        reworded: Whether to look for rewordings too.
-        encoder: The model that finds them, as in `textsim.align`.
-        workers: How many cores read the files. By default, all.
-        progress: As in `textsim.score`.
+        sources: Folders of possible sources. They are compared with the documents, but not with
+            each other.
+        ignore: Files whose text does not count as reuse, such as the assignment prompt.
+        common: Text does not count if more than this number of documents share it. The default is
+            about 6 to 20, depending on the number of documents.
+        by_folder: Whether each subfolder is one author. An author's documents are not compared with
+            each other.
+        count_quotations: Whether marked quotations and reference lists count as reuse too.
+        reworded: Whether to look for reworded passages too.
+        encoder: The model that finds reworded passages, as in `textsim.align`.
+        workers: The number of cores that read the files. By default, all are used.
+        progress: Whether to show progress, as in `textsim.score`.
 
     Returns:
         The pairs of documents that share passages, and the files that could not be read.
@@ -162,7 +182,10 @@ def scan(
     folders, prompts = (list(map(as_path, listed(paths))) for paths in (sources, ignore))
     common = None if common is None else whole_number("common", common, 2)
     if encoder and not reworded:
-        raise InputError("An encoder only finds rewordings. Leave it out, or look for them.")
+        raise InputError(
+            "An encoder is used only to find reworded passages, and that search is turned off. "
+            "Leave the encoder out, or turn the search on."
+        )
     ignored, embedding = list(map(read_document, prompts)), sentence_measure(encoder)
     if isinstance(documents, Mapping):
         named = {
@@ -174,7 +197,8 @@ def scan(
         folder = as_path(documents)
         if real_path(folder) in map(real_path, folders):
             raise InputError(
-                f"{folder} is compared with itself anyway. Leave it out of {argument('sources')}."
+                f"{folder} is the folder being scanned, so its documents are already compared with "
+                f"each other. Leave it out of {argument('sources')}."
             )
         essays, taken = (
             read_documents(folder, [*folders, *prompts], workers, progress),
@@ -187,7 +211,7 @@ def scan(
     for number, source in enumerate(folders):
         more = read_documents(source, [*taken, *folders[:number]], workers, progress)
         if not more.documents:
-            _log.warning("%s adds no document.", argument("sources", str(source)))
+            _log.warning("%s adds no document. Check the path.", argument("sources", str(source)))
         read = Folder(read.documents | more.documents, read.unread + more.unread)
     tell_what_is_left_out(read)
     count, texts = len(essays.documents), [own.text for own in read.documents.values()]
@@ -228,7 +252,11 @@ def _by_author(essays: Folder, folder: Path) -> tuple[Folder, Indices]:
     authors = numbered(map(author, documents))
     if len(documents) > 1 and not authors.any():
         only = folder.joinpath(*author(next(iter(documents))))
-        _log.warning("All the documents are in %s, and so have one author. Scan that folder.", only)
+        _log.warning(
+            "All the documents are in %s, so they all count as one author's and are not compared. "
+            "Scan that folder instead.",
+            only,
+        )
     return Folder(documents, essays.unread), authors
 
 

@@ -54,22 +54,29 @@ def score_file(
     client: Any = None,
     **table: Any,
 ) -> None:
-    """Writes a table again with a column for each measure, in constant memory.
+    """Writes a copy of a table of pairs, with a new column for each measure.
+
+    The table is processed in parts, so memory use does not grow with its size.
 
     Args:
-        pairs: The path of a table with a pair a row; or those of two files with a text a line,
-            which are held in memory. For a DataFrame, see `score_frame`.
+        pairs: The path of a table with one pair per row. It may also be the paths of two files with
+            one text per line, which are held in memory. For a DataFrame, see `score_frame`.
         output: The .csv, .tsv, .jsonl, .xlsx or .parquet file to write.
-        measures: One or more specs or measures; by default fifteen, or none beside a model.
-        model: A model file, "built-in", a `Model` or a fitted `Combiner`. It adds its prediction
-            and its score.
-        corpus: Texts, or a path to them, by which tfidf and its kin weight words; by default, a
-            sample of the pairs.
-        resume: Whether to go on with a run to the same output that did not finish.
-        overwrite: Whether to replace an output that you made or edited.
-        workers: As in `textsim.score`, as are `progress` and `client`.
-        **table: `a` and `b`, the columns of the texts; `skip_missing`, `delimiter`, `header` and
-            `sheet`.
+        measures: One or more specs or measures. The default is a standard set of 15, or none if you
+            give a model.
+        model: The path of a model file, "built-in", a `Model` or a fitted `Combiner`. Its
+            prediction and its score are added as columns.
+        corpus: The texts from which measures such as tfidf learn their word weights, or a path to
+            them. The default is a sample of the pairs.
+        resume: Whether to continue an interrupted run that had the same output.
+        overwrite: Whether to replace the output even if textsim did not write it or you have edited
+            it.
+        workers: The number of cores to use, as in `textsim.score`.
+        progress: Whether to show progress, as in `textsim.score`.
+        client: A Dask client, whose cluster does the work.
+        **table: Options for reading the table. `a` and `b` name the columns of the texts, and
+            `skip_missing=True` skips rows with an empty or missing text. A file also takes
+            `delimiter`, `header` and `sheet`.
     """
     options, defaults = PairOptions(**table), arguments.DEFAULT_SPECS if model is None else ()
     chosen = arguments.chosen_measures(measures, corpus, defaults)
@@ -80,8 +87,8 @@ def score_file(
         target = claims.table(as_path(output), lambda header: _has_scores(header, added[-1]))
         if resume and not target.is_file:
             raise InputError(
-                f"{argument('resume', True)} goes on with a file. Give the same output as the "
-                "unfinished run had."
+                f"{argument('resume', True)} needs an output file. Give the same output file as in "
+                "the unfinished run."
             )
         tables, notices = _tables(paths, options), columns.Notices()
         first = next(tables)
@@ -116,8 +123,8 @@ def _tables(paths: list[Path], options: PairOptions) -> Iterator[Table]:
         return table_parts(paths[0], options)
     if len(paths) != 2 or options.is_given or any(map(is_table, paths)):
         raise InputError(
-            "Give one table with a pair a row, or two plain files with a text a line. The options "
-            "of a table do not go with plain files."
+            "Give one table with one pair per row, or two plain files with one text per line. The "
+            "options for tables do not apply to plain files."
         )
     return iter([side_by_side(paths[0], paths[1], options)])
 

@@ -34,10 +34,11 @@ _ROWS_AT_A_TIME = 100_000
 
 @dataclass(frozen=True, repr=False, eq=False)
 class SearchResult(Tabular):
-    """Iterates as rows of query, rank, match, score, query_text and match_text.
+    """The result of `search`. Iterate over it to get one row for each match.
 
-    A text of a list goes by its index, and one of a file by its line, its id or its file's name.
-    `with_texts` and `all_columns` change the columns after the fourth.
+    A row holds query, rank, match, score, query_text and match_text. A text from a list is
+    identified by its index. A text from a file is identified by its line number, its id or its file
+    name. `with_texts` and `all_columns` change the columns after the fourth.
     """
 
     _cells: Cells
@@ -100,30 +101,39 @@ def search(
     client: Any = None,
     **table: Any,
 ) -> SearchResult:
-    """Finds each query's closest texts, or all that reach a score.
+    """Finds the most similar texts for each query, or all texts that reach a threshold.
 
     Args:
-        queries: Strings; or the path of a file with a text a line, a table, a document or a folder.
-        texts: Those to search, in the same forms, or an `Index` or its file; by default, the other
-            queries. An index has its own measure.
-        measure: What ranks them; by default, tfidf.
-        model: In place of a measure: a model file, "built-in", a `Model` or a fitted `Combiner`.
-        k: Matches for each query; by default 10, or all with a threshold.
-        threshold: The least that a match must score.
-        candidates: As in `textsim.top_k`, as are `shortlist`, `workers`, `progress` and `client`.
-        a: The column of the queries in their table, as `b` is that of the searched texts.
-        id: The column that names the texts: one for both tables, or one for each. By default, id.
-        all_columns: Whether the result has the tables' other columns too.
-        with_texts: Whether the result has the texts.
-        corpus: Texts, or a path to them, by which tfidf and its kin weight words; by default, the
-            searched texts.
-        **table: For a table's file, `delimiter`, `header` and `sheet`.
+        queries: A list of strings, or the path of a file with one text per line, a table, a
+            document or a folder.
+        texts: The texts to search in, in the same forms, or an `Index` or the path of one. By
+            default, each query is searched for among the others. An index has its own measure.
+        measure: The spec or measure that ranks the texts. The default is tfidf.
+        model: A model to use instead of a measure: the path of a model file, "built-in", a `Model`
+            or a fitted `Combiner`.
+        k: The number of matches for each query. The default is 10, or no limit with a threshold.
+        threshold: The lowest score to keep, from 0 to 1.
+        candidates: A fast measure that makes a shortlist for each query, as in `textsim.top_k`.
+        shortlist: The length of that list, as in `textsim.top_k`.
+        a: The column that holds the queries, if they are in a table.
+        b: The column that holds the texts to search in, if they are in a table.
+        id: The column that identifies each text: one name for both tables, or one for each. The
+            default is the column called id.
+        all_columns: Whether to copy the other columns of the tables to the result.
+        with_texts: Whether to include the texts in the result.
+        corpus: The texts from which measures such as tfidf learn their word weights, or a path to
+            them. The default is the texts to search in.
+        workers: The number of cores to use, as in `textsim.score`.
+        progress: Whether to show progress, as in `textsim.score`.
+        client: A Dask client, whose cluster does the work.
+        **table: `delimiter`, `header` and `sheet` say how to read a table from a file.
 
     Returns:
-        The matches, query by query and best first.
+        The matches for each query in turn, with the best match first.
 
-    >>> list(search(["red fox"], ["barn owl", "red hen"], "rouge-1", k=1))
-    [(0, 1, 1, 0.5, 'red fox', 'red hen')]
+    Examples:
+        >>> list(search(["red fox"], ["barn owl", "red hen"], "rouge-1", k=1))
+        [(0, 1, 1, 0.5, 'red fox', 'red hen')]
     """
     if measure is not None and model is not None:
         raise InputError("A search ranks by one score. Give either a measure or a model.")
@@ -138,8 +148,9 @@ def search(
     if isinstance(texts, Index):
         if any(given is not None for given in (measure, model, candidates, corpus, b)):
             raise InputError(
-                f"This index ranks by {texts.measure}, and its texts are fixed. Give no measure, "
-                "model, candidates, corpus or column for it, or build another index."
+                f"This index ranks by {texts.measure}, and already holds its texts. Leave out the "
+                "measure, model, candidates, corpus and column of searched texts, or build another "
+                "index."
             )
         rows, columns = _named(queries, choices[0], options, "queries"), indexes.named_texts(texts)
         k = _matches_each(k, threshold, len(texts))

@@ -43,10 +43,16 @@ _LEAST_SHARE, _SURE_GRADE = 0.1, 2
 
 
 class StudiedArticle(NamedTuple):
-    """An article of a `Study`. Its matches give a source by its place in `sources`."""
+    """One article of a `Study`.
+
+    Attributes:
+        name: The article's name or id.
+        sources: The names of its sources, best first. The list is empty if none was found.
+        sentences: Its graded sentences. The `source` of each `Match` is an index into `sources`.
+    """
 
     name: str
-    sources: list[str]  # their names, the best first; empty if none was found
+    sources: list[str]
     sentences: Attribution
 
 
@@ -118,16 +124,22 @@ def attribute_all(
     Args:
         articles: A folder of documents, a table or a DataFrame with the columns id and text, or a
             dict of names and texts.
-        sources: The texts that they may draw on, in the same forms; or a list of such paths.
-        encoder: As in `textsim.attribute`, as are `grades`, `language` and `nli`.
-        workers: How many processes to use. By default all cores, or one with a neural model.
-        progress: As in `textsim.score`, as is `client`.
+        sources: The possible sources, in the same forms, or a list of paths.
+        encoder: A sentence-transformers model, as in `textsim.attribute`.
+        grades: Your own calibration, as in `textsim.attribute`.
+        language: The code of the texts' language, such as "de".
+        nli: A natural language inference model, as in `textsim.attribute`.
+        workers: How many processes to use. The default is one for each core, or only one if a
+            neural model is used.
+        progress: Whether to show progress, as in `textsim.score`.
+        client: A Dask client, whose cluster does the work.
 
-    >>> release = "Owls in the city hunt 12 mice a night, a survey found."
-    >>> articles = {"a": "City owls hunt 12 mice a night.", "b": "Tax rose."}
-    >>> study = attribute_all(articles, {"r": release})
-    >>> [(article.name, article.sources) for article in study.articles]
-    [('a', ['r']), ('b', [])]
+    Examples:
+        >>> release = "Owls in the city hunt 12 mice a night, a survey found."
+        >>> articles = {"a": "City owls hunt 12 mice a night.", "b": "Tax rose."}
+        >>> study = attribute_all(articles, {"r": release})
+        >>> [(article.name, article.sources) for article in study.articles]
+        [('a', ['r']), ('b', [])]
     """
     attributor = Attributor.of(grades, encoder, language, nli)
     pools: list[Any] = list(sources) if isinstance(sources, list | tuple) else [sources]

@@ -42,9 +42,9 @@ class ArticleModel:
         name: The kind of model: "in-order", "length", "svr", "gbr", "bert", "bc", "bcl", "context"
             or "blend". A blend averages the predictions of other models.
         seed: The seed of the random choices in training.
-        **settings: The settings of that kind. For one that is a list, `fit` tries each value. One
-            that is left out takes its default grid of values. A blend takes only `members`, which
-            is a list of models.
+        **settings: The hyperparameters of that kind of model. If you give a list, `fit` tries each
+            value. If you leave a setting out, `fit` tries its default values. A blend takes only
+            `members`, which is a list of models.
     """
 
     def __init__(self, name: str, /, seed: int = 0, **settings: Any) -> None:
@@ -55,15 +55,15 @@ class ArticleModel:
         self._trial: Trial | None = None
 
     def fit(self, train: News, dev: News, *, checkpoints: bool = True) -> Self:
-        """Trains with each point of the grid of settings, and keeps the best point and epoch.
+        """Trains with each combination of settings, and keeps the best combination and epoch.
 
         A blend fits only the members that are not fitted yet.
 
         Args:
             train: The labelled articles to learn from.
             dev: Other labelled articles. The best model has the least absolute error on them.
-            checkpoints: Whether to keep each finished point and epoch in the cache, so that an
-                interrupted run can go on.
+            checkpoints: Whether to save each finished combination and epoch in the cache, so that
+                an interrupted run can continue.
 
         Returns:
             This model.
@@ -71,7 +71,8 @@ class ArticleModel:
         for part, name in ((train, "train"), (dev, "dev")):
             if not isinstance(part, News):
                 raise TypeError(
-                    f"{name} is of type {type(part).__name__}. Use read_news and split."
+                    f"{name} is of type {type(part).__name__}. Pass a News object, as read_news "
+                    "and split return."
                 )
             if np.isnan(part.labels).all():
                 raise InputError(f"{name} has no labels. Add them with label or with_labels.")

@@ -108,7 +108,7 @@ def tree_scores(saved: Saved, table: Any) -> Floats:
     """`table` is dense or sparse."""
     trees = Trees(**saved)
     if trees.features.max() >= table.shape[1]:
-        raise InputError("A tree asks for a feature that there is not.")
+        raise InputError("A tree uses a feature that does not exist.")
     parts = (table[at : at + _ROWS_AT_A_TIME] for at in range(0, table.shape[0], _ROWS_AT_A_TIME))
     dense = (part.toarray() if hasattr(part, "toarray") else part for part in parts)
     return np.concatenate([trees.outputs(part)[:, 0] for part in dense])

@@ -130,6 +130,6 @@ def _array(archive: zipfile.ZipFile, member: zipfile.ZipInfo, mapping: mmap.mmap
 def _check_size(size: int) -> None:
     if size > _MOST_BYTES:
         raise TooLarge(
-            f"it unpacks to {size / 2**30:.1f} GiB, and a model may have {_MOST_BYTES >> 30}. Fit "
-            "one with a smaller corpus or fewer trees."
+            f"it unpacks to {size / 2**30:.1f} GiB, but the limit for a model is "
+            f"{_MOST_BYTES >> 30} GiB. Fit one with a smaller corpus or fewer trees."
         )

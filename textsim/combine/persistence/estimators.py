@@ -123,6 +123,6 @@ def _refusal(estimator: Any) -> InputError:
     return InputError(
         f"Cannot save {' '.join(repr(estimator).split()):.200}. A model file holds a linear model, "
         "Gaussian naive Bayes, a tree or an ensemble of trees, or an SVM with an RBF or linear "
-        "kernel, with or without a scaler before it, but not every variant of them. Fit a plainer "
-        "one, or pickle the combiner."
+        "kernel, with or without a scaler before it, but not every variant of them. Fit a simpler "
+        "estimator, or pickle the combiner."
     )

@@ -75,7 +75,9 @@ def _check(system: AlignmentSystem) -> None:
     for metric, by_part in system.published.items():
         check_choice("a metric", metric, plagdet.METRICS)
         if not isinstance(by_part, dict):
-            raise InputError("published figures go by metric and kind, as in plagdet.all = 0.9.")
+            raise InputError(
+                "give each published figure by metric and kind, as in plagdet.all = 0.9."
+            )
         for part, figure in by_part.items():
             check_choice("the kind of a published figure", part, _PARTS)
             keys.check_figure(figure)

@@ -87,7 +87,8 @@ class ArticleSetup(Setup):
                     )
             if "seed" in system.settings:
                 raise InputError(
-                    f"the system {system.name!r} has seed in its settings. Move it out."
+                    f"the system {system.name!r} has seed in its settings. Move it out of the "
+                    "settings, to the system's own table."
                 )
             model = system.model or ("blend" if system.members else system.name)
             defined[system.name] = replace(system, model=model)

@@ -67,7 +67,7 @@ class Draft:
         text, notices = "\n\n".join(self.paragraphs), [*hidden_notice(self.hidden), *self.notices]
         is_pictured = self.pictures > 0 and has_few_words(text)
         if is_pictured:
-            notices.append("It has pictures and next to no text. Text in pictures is not read.")
+            notices.append("It has pictures and almost no text. Text in pictures is not read.")
         return Document(text, list(dict.fromkeys(notices)), self.quotations, is_pictured)
 
 

@@ -114,7 +114,7 @@ def _document(path: Path) -> Document:
     # A pipe has no size either, and reading it would wait for ever.
     document = document_in(path) if path.stat().st_size else Document("")
     if document.is_pictured:
-        remedy = "It has next to no text beside its pictures. Run OCR on it, or get the original."
+        remedy = "It has almost no text beside its pictures. Run OCR on it, or get the original."
         raise Unreadable(
             path, "scanned PDF" if path.suffix.lower() == ".pdf" else "pictures", remedy
         )

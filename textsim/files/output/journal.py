@@ -36,8 +36,8 @@ class Journal:
         if not self._heading.startswith(heading):
             raise InputError(
                 "The unfinished run had other measures, another corpus or model, or another "
-                f"version of textsim. Repeat it, or leave out {argument('resume', True)} to start "
-                "again."
+                "version of textsim. Use the same ones again, or leave out "
+                f"{argument('resume', True)} to start again."
             )
         stream.write(self._heading[len(heading) :])
         self._recalling = True
@@ -55,7 +55,7 @@ class Journal:
             if len(records) < len(a):
                 self._recalling = False
                 self._stream.truncate(self._stream.seek(start + records.nbytes))
-                _log.info("Going on after %s pairs.", f"{self.count:,}")
+                _log.info("Continuing after %s pairs.", f"{self.count:,}")
         return np.array(records["scores"])
 
     def add(self, a: list[str], b: list[str], scores: Floats) -> None:
@@ -94,13 +94,22 @@ def journal_of(
         if resume and path.exists():
             journal.reopen()
         elif resume:
-            _log.info("There is no unfinished run for %s, so this starts at the top.", output.path)
+            _log.info(
+                "There is no unfinished run for %s, so this run starts at the first row.",
+                output.path,
+            )
         elif path.exists():
-            _log.warning("Starting again; %s would go on with the unfinished run.", flag)
+            _log.warning(
+                "Starting again. An unfinished run was found, which %s would have continued.", flag
+            )
         yield journal
     except BaseException:
         if journal.count:
-            _log.warning("The scores of %s pairs are kept for %s.", f"{journal.count:,}", flag)
+            _log.warning(
+                "The scores of %s pairs are saved. To continue, run again with %s.",
+                f"{journal.count:,}",
+                flag,
+            )
         raise
     finally:
         journal.close()

@@ -197,7 +197,10 @@ def texts(
         notices.warn(table, column, empty, f"is empty, and is {fate}")
     if padded:
         notices.warn(
-            table, column, padded, "has space around its text, which character measures count"
+            table,
+            column,
+            padded,
+            "has space around its text, which affects measures that compare characters",
         )
     return strings
 
@@ -210,8 +213,9 @@ def labels(table: Table, column: int) -> Floats:
         value = cells.label(cell)
         if value is None:
             raise InputError(
-                f"{_where(table, row, column)} is {cell[:40]!r}, but a label is a number, higher "
-                "being closer, or yes or no. Correct it, or empty the cell to leave the row out."
+                f"{_where(table, row, column)} is {cell[:40]!r}, but a label must be yes, no, or a "
+                "number that is higher for more similar texts. Correct it, or empty the cell to "
+                "leave the row out."
             )
         numbers[row] = value
     warn_of_unlabelled(table, column, ~np.isnan(numbers))
@@ -225,13 +229,13 @@ def group_numbers(table: Table, name: str, rows: Indices) -> Indices:
     keys = ["" if value is None else " ".join(str(value).split()) for value in values]
     if "" in keys:
         raise InputError(
-            f"{_where(table, int(rows[keys.index('')]), column)} is empty. Fill it in, so that "
-            "every pair belongs somewhere."
+            f"{_where(table, int(rows[keys.index('')]), column)} is empty. Fill it in, because "
+            "every pair needs a value in this column."
         )
     if len(set(keys)) == 1:
         raise InputError(
-            f"Column {table.header[column]!r} of {table.name} has one value for all the pairs, "
-            "so it sets none apart. Name another column, or none."
+            f"Column {table.header[column]!r} of {table.name} has one value for all the pairs, so "
+            "it cannot divide them. Name another column, or leave the option out."
         )
     return numbered(keys)
 

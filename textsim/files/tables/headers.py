@@ -63,7 +63,7 @@ def _header(filled: list[Record], name: str, has_header: bool | None) -> Record 
     named = titles or has_header or (has_header is None and _starts_with_header(filled))
     if named and not has_header and sum(map(cells.reads_as_sentence, filled[titles].cells)) > 1:
         _log.warning(
-            "Line %d of %s is taken for its header. If it is a row, correct its label.",
+            "Line %d of %s is read as its header. If it is a row of data, correct its label.",
             *(filled[titles].line, name),
         )
     return filled[titles] if named else None
@@ -108,7 +108,7 @@ def _without_totals(records: Iterator[Record], sample: Table, may_drop: bool) ->
         texts = set(columns.text_columns(sample, 2))
         if may_drop and not (word in texts and texts.intersection(others)):
             _log.warning(
-                "Line %d of %s sums up the others, and is left out.", last.line, sample.name
+                "Line %d of %s looks like a row of totals, and is left out.", last.line, sample.name
             )
             return
         _log.warning(

@@ -36,7 +36,8 @@ def json_parts(
         if new := [key for key in _keys(objects) if key not in header]:
             raise InputError(
                 f"{name} has the key {new[0]!r} only after line {part[0][0] - 1:,}, when its "
-                "columns are settled. Save it as a file, which can be read twice, and pass that."
+                "columns are already fixed. Save it as a file, which can be read twice, and pass "
+                "that."
             )
         rows = [list(map(record.get, header)) for record in objects]
         yield Table(name, header, rows, [number for number, _ in part])
@@ -68,10 +69,10 @@ def _json(text: str, name: str, line: int) -> Any:
     except json.JSONDecodeError as error:
         raise InputError(
             f"Line {line + error.lineno - 1:,} of {name} is not JSON: {error.msg} at character "
-            f"{error.colno:,}. Write one object a line, or one array of objects."
+            f"{error.colno:,}. Write one object per line, or one array of objects."
         ) from None
     except (RecursionError, ValueError):
         raise InputError(
             f"The JSON from line {line:,} of {name} nests too deeply, or has a number of thousands "
-            "of digits. Write one flat object a line."
+            "of digits. Write one flat object per line."
         ) from None

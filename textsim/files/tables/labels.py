@@ -34,7 +34,9 @@ def read_labels(
     filled = [cell for cell in written if cell.lower() not in cells.ABSENT]
     numeric = 2 * sum(cells.number(cell) is not None for cell in filled) > len(filled)
     if order and task == "scores":
-        raise InputError("An order is for classes, not scores. Leave one of the two out.")
+        raise InputError(
+            "An order is for classes, not scores. Leave out either the order or the task."
+        )
     if task == "scores" or numeric:
         labels = _numbers(table, column, task == "classes" or bool(order), task == "scores", order)
     else:

@@ -28,9 +28,20 @@ def _option(about: str, metavar: str = "", default: bool | None = None) -> Any:
 class Layout:
     """Of a table for which the user has no options. What is None is worked out from the file."""
 
-    delimiter: str | None = _option("Between columns. By default, detected.", "CHAR")
-    header: bool | None = _option("Whether a row names the columns. By default, detected.")
-    sheet: str | None = _option("Of a workbook. By default, the first with any cells.", "NAME")
+    delimiter: str | None = _option(
+        "The character that separates the columns, such as ';', or the word tab. By default, it is "
+        "detected.",
+        "CHAR",
+    )
+    header: bool | None = _option(
+        "Whether the table has a header row with the names of the columns. By default, this is "
+        "detected."
+    )
+    sheet: str | None = _option(
+        "The sheet to read from an Excel workbook. The default is the first sheet that is not "
+        "empty.",
+        "NAME",
+    )
 
     keeps_totals: ClassVar[bool] = False
 
@@ -71,6 +82,13 @@ class ListOptions(TableOptions):
 
 @dataclass(frozen=True)
 class PairOptions(TableOptions):
-    a: str | None = _option("The name or number of the column of derived texts.", "COL")
-    b: str | None = _option("The name or number of the column of source texts.", "COL")
-    skip_missing: bool = _option("Leave a row with an empty or missing text unscored.", "", False)
+    a: str | None = _option(
+        "The name or number of the column with text A: the derived, suspect or candidate text.",
+        "COL",
+    )
+    b: str | None = _option(
+        "The name or number of the column with text B: the source or reference text.", "COL"
+    )
+    skip_missing: bool = _option(
+        "Do not score rows in which a text is empty or missing.", "", False
+    )

@@ -38,8 +38,8 @@ def records(stream: BinaryIO, name: str, layout: Layout) -> Iterator[Record]:
         size = xml_bytes(stream)
     if size > _MOST_XML:
         raise InputError(
-            f"{name} unpacks to {size / 1e9:,.1f} GB, and a workbook may have {_MOST_XML / 1e9:g}. "
-            "Save it as CSV."
+            f"{name} unpacks to {size / 1e9:,.1f} GB, but the limit for a workbook is "
+            f"{_MOST_XML / 1e9:g} GB. Save it as CSV."
         )
     with _parsing(name), warnings.catch_warnings(action="ignore"):  # about styles and the like
         sheets = load_workbook(stream, read_only=True, data_only=True).worksheets
@@ -54,7 +54,7 @@ def records(stream: BinaryIO, name: str, layout: Layout) -> Iterator[Record]:
             )
     elif len(filled) > 1:
         _log.warning(
-            "Only the sheet %r of %s is read. For %s, put it first%s.",
+            "Only the sheet %r of %s is read. To read %s instead, make it the first sheet%s.",
             *(filled[0].title, name, " or ".join(repr(s.title) for s in filled[1:])),
             layout.advice(" or name it with {sheet}"),
         )

@@ -17,7 +17,9 @@ from ..limits import Limit
 from ..registry import MeasureLike, built_in
 from ..wrapper import Wrapper
 
-_LIMIT = Limit(2 * 10**10, "It is for a short a: split a into sentences, or use textsim.align.")
+_LIMIT = Limit(
+    2 * 10**10, "It is meant for a short text a. Split a into sentences, or use textsim.align."
+)
 
 
 class _Split(NamedTuple):
@@ -32,7 +34,7 @@ class BestSentence(Wrapper):
     """Any measure's score for a against the closest sentence of b.
 
     Formula: the maximum of `measure` over the sentences of b. A line break ends a sentence, unless
-    it only wraps one. A corpus is split into sentences too.
+    the sentence only wraps onto the next line. A corpus is split into sentences too.
     Cost: that of `measure`, for each sentence of b.
     Source: MacLaughlin, Wihbey, Bajak and Smith (2020).
 

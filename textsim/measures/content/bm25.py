@@ -24,10 +24,10 @@ class BM25(UnitMeasure):
     """How well the text b answers the query a, as a search engine ranks it.
 
     Formula: `raw` sums idf f / (f + `k1` (1 - `b` + `b` L)) over a's words, as Lucene does. Here f
-    counts the word in b, and L is b's length over the corpus's mean. A word's idf is
-    ln((N + 1) / (df + 0.5)). The score is `raw` over the sum of the idf, so it ranks alike,
-    except that equal texts score 1. Even a near copy scores only about 0.4, so use it to rank,
-    and not with a threshold. Without `with_corpus`, idf and L are 1.
+    counts the word in b, and L is b's length divided by the mean length in the corpus. A word's idf
+    is ln((N + 1) / (df + 0.5)). The score is `raw` divided by the sum of the idf, so it gives the
+    same ranking, except that equal texts score 1. Even a near copy scores only about 0.4, so use it
+    to rank, and not with a threshold. Without `with_corpus`, idf and L are 1.
     Cost: |a| + |b|.
     Source: Robertson et al. (1995); Kamphuis, de Vries, Boytsov and Lin (2020).
 

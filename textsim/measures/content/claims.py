@@ -48,7 +48,7 @@ class Numbers(BuiltInMeasure):
 
 @built_in("negation")
 class Negation(BuiltInMeasure):
-    """Whether the two texts negate equally often.
+    """Whether the two texts have the same number of negations.
 
     Formula: min / max of the counts of words such as "not", "n't", "never" and "without"; 1 if
     neither text has any, and 0 if one has no words. Prefixes such as "un-" do not count.

@@ -57,7 +57,7 @@ class _ErrorRate(PeerMetric):
 
 @built_in("wer")
 class WER(_ErrorRate):
-    """One less the word error rate, the usual figure for speech recognition.
+    """One minus the word error rate, the usual figure for speech recognition.
 
     Formula: max(0, 1 - d / |b|), where d is the number of words inserted, deleted or replaced.
     `raw` gives the rate d / |b|, or d if b is empty. Words are split at spaces, and keep their
@@ -85,12 +85,12 @@ class WER(_ErrorRate):
 
 @built_in("ter")
 class TER(_ErrorRate):
-    """One less the translation edit rate: as wer, but moving a block of words is one edit.
+    """One minus the translation edit rate. Like wer, but moving a block of words is one edit.
 
     Formula: max(0, 1 - d / |b|), where d counts moves and single edits. `raw` gives the rate
     d / |b|, or 1 if only b is empty. Words are split at spaces, and case is ignored.
     `tokenizer="none"` gives sacreBLEU's values on any text.
-    Cost: |a| + |b| for each move that is tried, and at most 1,000 are.
+    Cost: |a| + |b| for each move that is tried. At most 1,000 moves are tried.
     Source: Snover, Dorr, Schwartz, Micciulla and Makhoul (2006).
 
     >>> TER().raw("early the tide turns", "the tide turns early")

@@ -89,7 +89,7 @@ class NGramContainment(NGramMeasure):
 
 @built_in("ngram-dice")
 class NGramDice(NGramMeasure):
-    """Shared distinct n-grams, over the mean number in a text.
+    """The number of shared distinct n-grams, divided by the mean number in the two texts.
 
     Formula: 2 |A ∩ B| / (|A| + |B|), on sets of n-grams.
     Cost: n (|a| + |b|).
@@ -104,7 +104,7 @@ class NGramDice(NGramMeasure):
 
 @built_in("ngram-overlap")
 class NGramOverlap(NGramMeasure):
-    """Shared distinct n-grams, over the number in the text that has fewer.
+    """The number of shared distinct n-grams, divided by the number in the text that has fewer.
 
     Formula: |A ∩ B| / min(|A|, |B|), on sets of n-grams.
     Cost: n (|a| + |b|).

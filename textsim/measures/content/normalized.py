@@ -15,13 +15,13 @@ from ..wrapper import Wrapper
 
 @built_in("normalized", symmetric=True)
 class Normalized(Wrapper):
-    """Any measure, on texts without their case, accents and punctuation. Made for names and codes.
+    """Applies another measure, ignoring case, accents and punctuation. Made for names and codes.
 
     Formula: `measure` on the changed texts. Set `case`, `accents` or `punctuation` to False to keep
-    that. `spaces=True` takes the spaces out too, which suits measures of characters; otherwise a
-    run of them becomes one. Symbols such as + and $ stay, as do a point between digits and the #
-    of "C#". A token list is read as a string.
-    Cost: that of `measure`. A search takes the route of `measure`.
+    that feature. `spaces=True` takes the spaces out too, which suits measures of characters;
+    otherwise a run of them becomes one. Symbols such as + and $ stay, as do a point between digits
+    and the # of "C#". A token list is read as a string.
+    Cost: that of `measure`. A search uses the same method as it does for `measure`.
     Source: textsim's own.
 
     >>> Normalized().similarity("KX-TS108W", "kxts108w")

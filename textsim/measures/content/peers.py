@@ -19,8 +19,8 @@ class PeerMetric(UnitMeasure):
         check_choice("tokenizer", self.tokenizer, PEER_TOKENIZERS)
         if self.unit not in ("word", "token", "stem"):
             raise InputError(
-                f'tokenizer="{self.tokenizer}" goes with unit "word" or "stem". Leave it out to '
-                f'use unit="{self.unit}".'
+                f'tokenizer="{self.tokenizer}" works only with unit "word" or "stem". Leave it out '
+                f'to use unit="{self.unit}".'
             )
         lowercase = self.tokenizer == "rouge" if self.lowercase is None else self.lowercase
         reading = self._reading._replace(tokenizer=self.tokenizer, lowercase=lowercase)

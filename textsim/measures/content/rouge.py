@@ -49,9 +49,9 @@ class _Rouge(PeerMetric):
 class RougeN(_Rouge):
     """Shared n-grams, each counted as often as it occurs in both texts.
 
-    Formula: precision is the matches over a's n-grams, recall the matches over b's, and F their
-    harmonic mean. `tokenizer="rouge"` gives rouge-score's values, and with `unit="stem"` those of
-    its `use_stemmer=True`.
+    Formula: precision is the number of matches divided by the number of a's n-grams, recall is the
+    same for b's, and F is their harmonic mean. `tokenizer="rouge"` gives rouge-score's values, and
+    with `unit="stem"` those of its `use_stemmer=True`.
     Cost: n (|a| + |b|).
     Source: Lin (2004).
 
@@ -138,8 +138,9 @@ class RougeLsum(_Rouge):
     """rouge-l sentence by sentence, so that the order of the sentences does not matter.
 
     Formula: a word of b is a hit if it lies on the longest common subsequence of its sentence and
-    any sentence of a; a word of a serves one hit at most. Then as rouge-l. A line break ends a
-    sentence, and with `tokenizer=` nothing else does, as in rouge-score.
+    any sentence of a; each word of a is used for one hit at most. The score is then computed from
+    the hits as in rouge-l. A line break ends a sentence, and with `tokenizer=` nothing else does,
+    as in rouge-score.
     Cost: |a| |b| / 64, and at least the product of the sentence counts.
     Source: Lin (2004).
 

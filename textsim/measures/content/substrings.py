@@ -44,7 +44,8 @@ class Exact(UnitMeasure):
 class LongestSubstring(UnitMeasure):
     """The longest unbroken stretch that both texts contain.
 
-    Formula: 2 L / (|a| + |b|). With `normalize` "a", "b" or "max", L over that length.
+    Formula: 2 L / (|a| + |b|). With `normalize` "a", "b" or "max", L is divided by that length
+    instead.
     Cost: (|a| + |b|) log L, with linear memory.
     Source: Gusfield (1997).
 
@@ -73,9 +74,9 @@ class LongestSubstring(UnitMeasure):
 class GreedyStringTiling(UnitMeasure):
     """How much of a is made of pieces of b, in any order.
 
-    Formula: covered / |a|. The longest stretch that is still uncovered in both texts is covered,
-    again and again, until none has `min_match` units. A tie goes to the first place in a, then in
-    b. Case is folded.
+    Formula: covered / |a|. The longest common substring that is not yet covered in either text is
+    marked as covered. This repeats until no such substring has at least `min_match` units. A tie
+    goes to the first place in a, then in b. Case is folded.
     Cost: at most |a| + |b| for each distinct length of tile, with linear memory.
     Source: Wise (1996).
 

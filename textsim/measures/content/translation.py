@@ -28,9 +28,10 @@ class Bleu(PeerMetric):
     """Sentence BLEU: n-gram precision, with a penalty for a short candidate.
 
     Formula: min(1, exp(1 - |b| / |a|)) times the geometric mean of the precisions of the orders up
-    to `n` that a has. The k-th order with no match counts 1 / 2^k of one; with no shared word the
-    score is 0. `tokenizer="13a"` gives sacreBLEU's `sentence_bleu`, over 100, and keeps case. So
-    do its tokenizers "zh", "intl", "char" and "none". `textsim.corpus_score` gives corpus BLEU.
+    to `n` that a has. The k-th order that has no match is counted as having 1 / 2^k matches. With
+    no shared word, the score is 0. `tokenizer="13a"` gives sacreBLEU's `sentence_bleu` divided by
+    100, and keeps case. The same holds for the tokenizers "zh", "intl", "char" and "none".
+    `textsim.corpus_score` gives corpus BLEU.
     Cost: n (|a| + |b|).
     Source: Papineni, Roukos, Ward and Zhu (2002); the smoothing is from Chen and Cherry (2014).
 
@@ -82,8 +83,8 @@ class ChrF(BuiltInMeasure):
 
     Formula: (1 + β²) P R / (β² P + R), where P and R are the mean precision and recall over the
     orders up to `n` that both texts have. `word_order=2` adds words and their pairs (chrF++).
-    `tokenizer="13a"` gives sacreBLEU's `sentence_chrf`, over 100, also where that departs from
-    the contract: on text that is not in NFC, and on blank text.
+    `tokenizer="13a"` gives sacreBLEU's `sentence_chrf` divided by 100, even where that differs from
+    textsim's usual rules: on text that is not in NFC, and on blank text.
     Cost: n (|a| + |b|).
     Source: Popović (2015, 2017).
 

@@ -18,7 +18,7 @@ from .ngrams import cosine
 
 @built_in("weighted-overlap")
 class WeightedOverlap(UnitMeasure, WeightingMeasure):
-    """The share of the two texts' information that lies in the words that both have.
+    """The overlap of the two texts' sets of words, with rare words counting for more.
 
     Formula: w(A ∩ B) / √(w(A) w(B)), where A and B are sets of words and w sums their idf, as
     tfidf finds it. Unlike in tfidf, a word counts once, and its weight is not squared.

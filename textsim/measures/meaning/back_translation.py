@@ -26,11 +26,12 @@ _BRIDGES = {"transformers": ("nl", "de", "es"), "apertium": ("es",)}  # the firs
 
 @built_in("back-translated")
 class BackTranslated(Expansion):
-    """Another measure, on texts enlarged by translating them into other languages and back.
+    """Applies another measure after adding back-translations to each text.
 
-    Formula: `measure` on each text followed by its round trips, one for each language in `via`.
-    `translator` is "transformers" (opus-mt, by Dutch, German and Spanish), "apertium" (by Spanish),
-    or one or more functions that take a string there and back.
+    Formula: each text is translated into each language in `via` and back, and the results are
+    appended to it. `measure` then compares the longer texts. `translator` is "transformers"
+    (opus-mt, through Dutch, German and Spanish), "apertium" (through Spanish), or one or more
+    functions that translate a string into another language and back.
     Cost: two translations of each distinct text for each language, and `measure` on longer texts.
     Source: Bär, Zesch and Gurevych (2015).
 
@@ -67,7 +68,9 @@ class BackTranslated(Expansion):
 
     def _translators(self) -> list[Translator]:
         if self.translator != "transformers" and (self.model, self.device) != (OPUS_MT, None):
-            raise InputError('model and device go with translator="transformers". Leave them out.')
+            raise InputError(
+                'model and device work only with translator="transformers". Leave them out.'
+            )
         if not isinstance(self.translator, str):
             return self._functions()
         check_choice("translator", self.translator, _BRIDGES)
@@ -76,7 +79,9 @@ class BackTranslated(Expansion):
         if not bridges or not all(isinstance(via, str) and via for via in bridges):
             raise TypeError(f'via must be codes such as "es" or ("de", "es"), not {self.via!r}.')
         if self.language in bridges:
-            raise InputError(f"The texts are in {self.language!r}. Give via= other languages.")
+            raise InputError(
+                f"The texts are in {self.language!r}. Name only other languages in via=."
+            )
         if self.translator == "apertium":
             return [Apertium(self.language, via) for via in bridges]
         if "{source}" not in self.model and "{target}" not in self.model:

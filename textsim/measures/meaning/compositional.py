@@ -58,11 +58,11 @@ _neighbours_in = once_for_each_version(count_neighbours)
 
 @registry.built_in("compositional")
 class Compositional(WordsMeasure, WeightingMeasure):
-    """Any measure of two words, aggregated in any way over the words of two texts.
+    """Scores pairs of words with a word measure, and aggregates the scores for the two texts.
 
-    Formula: see "Composing word measures" in the manual for each `word` and `aggregate`. `word`
-    may also be any text measure. A word scores 1 against itself, known or not. `raw` gives the
-    score on the word measure's own scale.
+    Formula: see "Composing word measures" in the manual for each `word` and `aggregate`. `word` may
+    also be any text measure. A word scores 1 against itself, even if the word measure does not know
+    it. `raw` gives the score on the word measure's own scale.
     Cost: the product of the numbers of distinct words.
     Source: Bär, Zesch and Gurevych (2015), section 4.1.1.
 
@@ -99,10 +99,13 @@ class Compositional(WordsMeasure, WeightingMeasure):
             symmetric=AGGREGATES[self.aggregate].symmetric,
         )
         if self.vectors != DEFAULT_VECTORS and self.word != "vectors":
-            raise InputError('vectors goes with word="vectors". Pass that too, or leave it out.')
+            raise InputError(
+                'vectors works only with word="vectors". Pass that too, or leave it out.'
+            )
         if self.collection is not None and str(self.word) not in _BY_NEIGHBOURS:
             raise InputError(
-                f"collection goes with a word measure that counts: {', '.join(_BY_NEIGHBOURS)}."
+                "collection works only with a word measure that counts words in a corpus: "
+                f"{', '.join(_BY_NEIGHBOURS)}."
             )
         if self.word == "vectors":  # they are looked up as written
             self._set(_reading=self._reading._replace(lowercase=False))

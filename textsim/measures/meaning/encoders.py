@@ -34,7 +34,7 @@ from ..traits import Cost, Embedded, Parallel, Traits
 _AS_GOOD_AS_ONE = 1 - 1e-6  # single precision
 _TOKENS_AT_A_TIME, _PAIRS_AT_A_TIME = 1024, 4096
 _TOKEN_BY_TOKEN = Limit(1_000_000**2, "Compare the texts in parts, or use sbert.")
-_PART_BY_PART = Limit(30_000**2, "Give it a sentence as a, and the closest passage as b.")
+_PART_BY_PART = Limit(30_000**2, "Pass one sentence as text a, and the closest passage as text b.")
 
 
 class _Coverages(NamedTuple):
@@ -175,12 +175,13 @@ class EmbeddingMeasure(EncoderMeasure):
 class SBERT(EmbeddingMeasure):
     """The cosine between sentence embeddings, from any model of sentence-transformers.
 
-    Formula: the cosine, or 0 if it is negative; `raw` gives it as it is. A text beyond the window
-    is cut into pieces, whose unit vectors are averaged by their tokens. A score is at most the
-    share of either text's tokens that the model knows or the other text has too. `prompt` goes
-    before every piece. `revision` is a branch, tag or commit on the hub. `backend="onnx"` runs the
-    model's ONNX file without torch, or its 8-bit one with `quantized`. In Python, `model` may be a
-    loaded SentenceTransformer.
+    Formula: the cosine, or 0 if it is negative; `raw` gives the cosine itself. A text longer than
+    the model's window is cut into pieces. Their unit vectors are averaged, weighted by the number
+    of tokens. Unknown tokens limit the score: it cannot exceed the fraction of either text's tokens
+    that are known to the model or also occur in the other text. `prompt` goes before every piece.
+    `revision` is a branch, tag or commit on the hub. `backend="onnx"` runs the model's ONNX file
+    without torch, or its 8-bit one with `quantized`. In Python, `model` may be a loaded
+    SentenceTransformer.
     Cost: a pass of the model for each distinct text; with `cache`, only for a new one.
     Source: Reimers and Gurevych (2019).
 
@@ -228,11 +229,11 @@ class SBERT(EmbeddingMeasure):
 
 @built_in("use")
 class USE(EmbeddingMeasure):
-    """The cosine between Universal Sentence Encoder vectors, from an address or a folder.
+    """The cosine between Universal Sentence Encoder vectors, with a model from a URL or a folder.
 
-    Formula: the cosine, or 0 if it is negative; `raw` gives it as it is. A text of more than
-    `window` words is cut into pieces, whose unit vectors are averaged by their words. Tested on
-    small models of the same form, and not on the real weights.
+    Formula: the cosine, or 0 if it is negative; `raw` gives the cosine itself. A text of more than
+    `window` words is cut into pieces, whose unit vectors are averaged, weighted by the number of
+    words. Tested on small models of the same form, and not on the real weights.
     Cost: a pass of the model for each distinct text; with `cache`, only for a new one.
     Source: Cer et al. (2018).
 
@@ -257,10 +258,11 @@ class BERTScore(EmbeddingMeasure):
     """How close each token, in its context, is to its best match in the other text.
 
     Formula: precision is the mean over a's tokens of the greatest cosine with a token of b, recall
-    the same for b's, and F their harmonic mean; without idf or rescaling. `layer` defaults to the
-    bert-score package's for some sixty common models, and to the last for a model trained by
-    sentence-transformers; any other model needs it, and -1 is the last. A text beyond the window
-    is encoded in pieces, and matched whole. Unknown tokens limit the score as in sbert.
+    the same for b's, and F their harmonic mean; without idf or rescaling. For about sixty common
+    models, the default `layer` is the one that the bert-score package uses. For a model trained by
+    sentence-transformers, it is the last layer. For any other model you must give `layer`, where -1
+    is the last. A text longer than the model's window is encoded in pieces, but matched as a whole.
+    Unknown tokens limit the score as in sbert.
     Cost: a pass of the model for each distinct text, and |a| |b| for a pair.
     Source: Zhang, Kishore, Wu, Weinberger and Artzi (2020).
 
@@ -305,12 +307,13 @@ class BERTScore(EmbeddingMeasure):
 
 @built_in("cross-encoder")
 class CrossEncoder(EncoderMeasure):
-    """The verdict of a model that reads both texts at once.
+    """The score from a transformer model that reads both texts together.
 
     Formula: the logistic function of the model's logit; `raw` gives what sentence-transformers'
-    `predict` does. A pair beyond the window is cut into parts that stand side by side, or a short
-    text goes with each part of a long one; their scores are averaged by their tokens. Unknown
-    tokens limit the score as in sbert.
+    `predict` does. If a pair is longer than the model's window, both texts are cut into parts and
+    corresponding parts are paired, or a short text is paired with each part of a long one. The
+    scores are averaged, weighted by the number of tokens. Unknown tokens limit the score as in
+    sbert.
     Cost: a pass of the model for each distinct pair.
     Source: Devlin, Chang, Lee and Toutanova (2019); Reimers and Gurevych (2019).
 
@@ -339,12 +342,13 @@ class CrossEncoder(EncoderMeasure):
 class Entailment(EncoderMeasure):
     """How far b supports a, by a model of natural language inference.
 
-    Formula: the probability that b, as the premise, entails a. With `score="consistency"`, 1 less
-    the probability that b contradicts a. `raw` gives the probability of entailment less that of
-    contradiction, from -1 to 1. Beyond the window, each part of a is judged by the part of b that
-    is least neutral on it, or is entailed if b has it word for word, and the results are averaged
-    by their tokens. Unknown tokens limit the score as in sbert.
-    Cost: a pass of the model for each distinct pair; beyond the window, for each two parts.
+    Formula: the probability that b, as the premise, entails a. With `score="consistency"`, it is 1
+    minus the probability that b contradicts a. `raw` gives the probability of entailment minus that
+    of contradiction, from -1 to 1. Texts longer than the model's window are cut into parts. Each
+    part of a is judged against the part of b that gives the least neutral result, or counts as
+    entailed if b contains it word for word. The results are averaged, weighted by the number of
+    tokens. Unknown tokens limit the score as in sbert.
+    Cost: a pass of the model for each distinct pair; for long texts, a pass for each pair of parts.
     Source: Bowman, Angeli, Potts and Manning (2015); for long texts, after Laban et al. (2022).
 
     >>> source = "The drug lowered blood pressure in all patients."

@@ -20,7 +20,7 @@ from ..traits import Cost, Traits
 
 @built_in("meteor")
 class Meteor(BuiltInMeasure):
-    """Words matched exactly, then by stem, then as WordNet synonyms, less a penalty for disorder.
+    """Matches words exactly, by stem and as WordNet synonyms, with a penalty for word order.
 
     Formula: P R / (`alpha` P + (1 - `alpha`) R) times 1 - `gamma` (chunks / matches)^`beta`, where
     a chunk is a run of matches that is unbroken in both texts. Equal texts score just under 1.

@@ -29,11 +29,12 @@ class Mihalcea(_OnContentWords):
 
 @built_in("li")
 class Li(Compositional):
-    """A cosine over the two texts' joint words, filled in by WordNet, plus their word order.
+    """Combines word similarity from WordNet with the similarity of the word order.
 
-    Formula: 0.85 cos(x, y) + 0.15 (1 - ‖r - s‖ / ‖r + s‖). For each joint word, x holds the score
-    of a's closest word, if above 0.2, times both words' idf, and r its place, if above 0.4; y and
-    s are b's. The idf stands in for the paper's information content from the Brown corpus.
+    Formula: 0.85 cos(x, y) + 0.15 (1 - ‖r - s‖ / ‖r + s‖). For each word that occurs in either
+    text, take the closest word of a. x holds its score times both words' idf, if the score is above
+    0.2. r holds its position, if the score is above 0.4. y and s are the same for b. The idf stands
+    in for the paper's information content from the Brown corpus.
     Cost: the product of the numbers of distinct words.
     Source: Li, McLean, Bandar, O'Shea and Crockett (2006).
 
@@ -66,9 +67,10 @@ class IslamInkpen(_OnContentWords):
 
 @built_in("ho", symmetric=False)
 class Ho(_OnContentWords):
-    """As islam-inkpen, with Yang and Powers's WordNet measure for the co-occurrences.
+    """Like islam-inkpen, but with Yang and Powers's WordNet measure instead of co-occurrence.
 
-    Formula: that of islam-inkpen. Words take their closest senses, where the paper disambiguates.
+    Formula: that of islam-inkpen. Words are compared by their closest senses, whereas the paper
+    uses word sense disambiguation.
     Cost: the product of the numbers of distinct words.
     Source: Ho, Murad, Kadir and Doraisamy (2010).
 
@@ -83,11 +85,12 @@ class Ho(_OnContentWords):
 
 @built_in("islam-trigrams", symmetric=False)
 class IslamTrigrams(_OnContentWords):
-    """Words related by the trigrams that start with one and end with the other.
+    """Relates two words by how often a corpus has trigrams that start and end with them.
 
     Formula: (δ + Σ μ) (|a| + |b|) / (2 |a| |b|), where δ words are shared and μ is, for each other
     word of the shorter text, the mean of its scores that exceed their mean by a standard deviation,
-    and of its greatest. The trigrams come from where islam-inkpen's counts do, not from Web 1T.
+    and of its greatest. The trigrams come from the same texts as the counts of islam-inkpen, not
+    from Web 1T.
     Cost: the product of the numbers of distinct words.
     Source: Islam, Milios and Kešelj (2012).
 
@@ -104,8 +107,8 @@ class Tsatsaronis(_OnContentWords):
     """Each word's best match by WordNet path, weighted by how much both words matter.
 
     Formula: the mean over both directions of Σ min(x, best λ score) / Σ x, where x is a word's
-    tf-idf over its text's greatest, and λ is the harmonic mean of the two words' x. Dividing by
-    Σ x, and not by the number of words, keeps a near copy close to 1 at any length.
+    tf-idf divided by the greatest tf-idf in its text, and λ is the harmonic mean of the two words'
+    x. Dividing by Σ x, and not by the number of words, keeps a near copy close to 1 at any length.
     Cost: the product of the numbers of distinct words.
     Source: Tsatsaronis, Varlamis and Vazirgiannis (2010), as Bär et al. describe it.
 

@@ -75,11 +75,11 @@ class _SpaceMeasure(WordsMeasure):
 class ESA(_SpaceMeasure):
     """Explicit semantic analysis: whether the two texts' words occur in the same documents.
 
-    Formula: a word's vector has ln(1 + count) for each document of `collection`, and unit length.
-    A text is the sum of its words' vectors; then the cosine. Words that DKPro Similarity drops
-    count half: those in under five documents, those under three characters, and numbers. With
-    `idf`, each word counts by its idf in the collection instead, as in the paper. By default the
-    documents are WordNet's synsets, each its lemmas and its gloss.
+    Formula: a word's vector has ln(1 + count) for each document of `collection`, and unit length. A
+    text's vector is the sum of its words' vectors, and the score is the cosine. Words that DKPro
+    Similarity drops count half: those in under five documents, those under three characters, and
+    numbers. With `idf`, each word counts by its idf in the collection instead, as in the paper. By
+    default the documents are WordNet's synsets, each made of its lemmas and its gloss.
     Cost: the number of documents that each word of a and b occurs in.
     Source: Gabrilovich and Markovitch (2007).
 
@@ -112,12 +112,12 @@ class ESA(_SpaceMeasure):
 
 @built_in("lsa")
 class LSA(_SpaceMeasure):
-    """Latent semantic analysis: the cosine along a corpus's main patterns of word use.
+    """Latent semantic analysis: the cosine in a low-dimensional space learnt from a corpus.
 
     Formula: a word has the weight ln(1 + count) (1 - H / ln(N + 1)), where H is its entropy over
     the N texts given to `with_corpus`. Texts are projected on the `dimensions` leading singular
-    vectors of that corpus; then the cosine, or 0 if it is negative. Without a corpus, the two
-    texts are the corpus, and nothing latent is found.
+    vectors of that corpus. The score is the cosine, or 0 if it is negative. Without a corpus, the
+    two texts are the corpus, and nothing latent is found.
     Cost: `dimensions` (|a| + |b|), after one singular value decomposition.
     Source: Landauer, Foltz and Laham (1998).
 
@@ -177,7 +177,7 @@ class WordNetProjection(_GraphMeasure):
 
     Formula: a word's weight, 1 or its idf from `with_corpus`, is shared evenly among its senses,
     and each share is added to the sense and to all its hypernyms. The word itself has its whole
-    weight too. Then the cosine.
+    weight too. The score is the cosine between the two texts' weights.
     Cost: |a| + |b|.
     Source: Kennedy and Szpakowicz (2008).
 
@@ -199,10 +199,11 @@ class RandomWalk(_GraphMeasure):
     """Whether walks through a graph that start from the two texts' words visit the same nodes.
 
     Formula: a word's vector is the personalised PageRank of its senses, over all of WordNet's
-    links, at unit length. A walk returns to its start with probability `restart`, and shares
-    below `tolerance` a link are not passed on. A text is the sum of its words' vectors, times
-    their idf if `with_corpus` gave one; then the cosine. With `graph`, a table of links or a list
-    of (from, to) titles, a walk starts at the nodes whose titles the text has, as in WikiWalk.
+    links, at unit length. A walk returns to its start with probability `restart`, and probability
+    below `tolerance` per link is not passed on. A text is the sum of its words' vectors, times
+    their idf if `with_corpus` gave one. The score is the cosine. With `graph`, a table of links or
+    a list of (from, to) titles, a walk starts at the nodes whose titles the text has, as in
+    WikiWalk.
     Cost: at most 1 / (`restart` `tolerance`) for each distinct word.
     Source: Ramage, Rafferty and Manning (2009); Yeh, Ramage, Manning, Agirre and Soroa (2009).
 

@@ -14,13 +14,13 @@ from .expansion import Expansion
 
 @built_in("substituted")
 class Substituted(Expansion):
-    """Another measure, on texts enlarged by substitutes for their nouns.
+    """Applies another measure after adding synonyms of the nouns to each text.
 
-    Formula: `measure` on each text followed by the one-word synonyms of each noun's commonest
-    sense in WordNet, which stands in for the paper's TWSI. A noun is a word of three letters or
-    more, and no stop word, that WordNet's corpus uses at least as often as a noun as otherwise.
-    `substitutes` may be a function from a case-folded word to its substitutes instead. A Doc
-    reaches `measure` as a string.
+    Formula: `measure` compares the texts after the one-word synonyms of each noun's commonest
+    WordNet sense are appended. The paper uses TWSI instead of WordNet. A word counts as a noun if
+    it has three letters or more, is not a stop word, and is a noun in at least half of its uses in
+    WordNet's corpus. `substitutes` may be a function from a case-folded word to its substitutes
+    instead. A Doc reaches `measure` as a string.
     Cost: `measure` on longer texts.
     Source: Bär, Zesch and Gurevych (2015).
 

@@ -43,9 +43,9 @@ def rewordings(matches: list[WordMatch]) -> list[WordMatch]:
 class StaticEmbedding(BuiltInMeasure):
     """The cosine between the sums of the two texts' built-in word vectors.
 
-    Formula: the cosine, or 0 if it is negative; `raw` gives it as it is. A word's vector is the sum
-    of its pieces, and is longer the more the word tells. A code, or a word in a script other than
-    Latin, gets a vector from its spelling. The vectors know only English.
+    Formula: the cosine, or 0 if it is negative; `raw` gives the cosine itself. A word's vector is
+    the sum of its pieces, and is longer for a more informative word. A code, or a word in a script
+    other than Latin, gets a vector from its spelling. The vectors know only English.
     Cost: |a| + |b|. A search multiplies blocks of vectors.
     Source: textsim's own vectors, distilled from the encoders of Reimers and Gurevych (2019).
 
@@ -77,9 +77,9 @@ class WordAlignment(BuiltInMeasure):
 
     Formula: precision is the mean over a's distinct words of the greatest cosine with a word of b,
     each weighted by the length of its vector. Recall is the same for b's words. `score` is "f" for
-    their harmonic mean, "mean" for their plain one, "precision" or "recall". Cosines are divided by
-    `saturation` and capped at 1, so that 0.8 lets a close synonym count in full. The vectors are
-    those of static-embedding. `matches(a, b)` lists the words that were matched.
+    their harmonic mean, "mean" for their arithmetic mean, "precision" or "recall". Cosines are
+    divided by `saturation` and capped at 1, so that 0.8 lets a close synonym count in full. The
+    vectors are those of static-embedding. `matches(a, b)` lists the words that were matched.
     Cost: the product of the numbers of distinct words, up to 4,096². Beyond that, words that first
     occur late in a text match only themselves.
     Source: greedy matching, as in Mihalcea, Corley and Strapparava (2006) and in BERTScore.

@@ -6,7 +6,7 @@ from ..registry import built_in
 
 @built_in("stopword-ngrams", dimension="structure")
 class StopwordNGrams(NGramMeasure):
-    """Shared runs of stop words, which outlast the replacing of content words.
+    """Shared sequences of stop words, which remain when content words are replaced.
 
     Formula: |A ∩ B| / max(|A|, |B|), on sets of n-grams of the fifty commonest English words. On
     documents, an n of 8 to 12 is usual.

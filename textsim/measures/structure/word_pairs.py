@@ -29,8 +29,8 @@ class _WordPairs(UnitMeasure):
 class WordPairOrder(_WordPairs):
     """How many pairs of shared words come in the same order in both texts.
 
-    Formula: (1 + τ) / 2, where τ is Kendall's, on the first places of the shared words; 0 with
-    fewer than two of them. `raw` gives τ, or NaN.
+    Formula: (1 + τ) / 2, where τ is Kendall's correlation between the first positions of the shared
+    words; 0 with fewer than two of them. `raw` gives τ, or NaN.
     Cost: |a| + |b| log |b|.
     Source: Hatzivassiloglou, Klavans and Eskin (1999).
 
@@ -49,9 +49,9 @@ class WordPairOrder(_WordPairs):
 class WordPairDistance(_WordPairs):
     """Whether pairs of shared words stand as far apart in b as in a.
 
-    Formula: (1 + r) / 2, where r is Pearson's, between the signed distances of the words' first
-    places in the two texts, each pair taken in a's order; 0 with fewer than three shared words.
-    `raw` gives r, or NaN.
+    Formula: (1 + r) / 2, where r is Pearson's correlation between the signed distances of the
+    words' first places in the two texts, each pair taken in a's order; 0 with fewer than three
+    shared words. `raw` gives r, or NaN.
     Cost: |a| + |b|.
     Source: Hatzivassiloglou, Klavans and Eskin (1999), as DKPro Similarity defines it.
 

@@ -14,7 +14,7 @@ from .statistic import StatisticMeasure
 class TypeTokenRatio(StatisticMeasure, UnitMeasure):
     """The type-token ratio. It falls as a text grows, so compare texts of like length.
 
-    Formula: min / max of distinct words over words.
+    Formula: min / max of the two texts' ratios of distinct words to all words.
     Cost: |a| + |b|.
     Source: Templin (1957).
 
@@ -33,9 +33,10 @@ class TypeTokenRatio(StatisticMeasure, UnitMeasure):
 class MTLD(StatisticMeasure, UnitMeasure):
     """Lexical diversity that depends little on length: how long a text keeps up its variety.
 
-    Formula: min / max of words over factors, averaged over a forward and a backward pass. A factor
-    ends where its type-token ratio falls below `threshold`, and what is left counts
-    (1 - ratio) / (1 - threshold). A pass that finds no repeat gives the number of words.
+    Formula: min / max of the two texts' MTLD, which is words per factor, averaged over a forward
+    and a backward pass. A factor ends where its type-token ratio falls below `threshold`, and what
+    is left counts (1 - ratio) / (1 - threshold). A pass that finds no repeat gives the number of
+    words.
     Cost: |a| + |b|.
     Source: McCarthy and Jarvis (2010).
 

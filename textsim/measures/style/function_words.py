@@ -21,9 +21,10 @@ from ..registry import built_in
 class FunctionWords(BuiltInMeasure):
     """How alike the frequencies of function words are.
 
-    Formula: (1 + r) / 2, where r is Pearson's, between the counts of Mosteller and Wallace's
-    seventy words; 0 if a text has none. Another `language` uses its stop words, and `words` gives
-    a list of your own. `raw` gives r, or NaN; `statistic` gives each word's share of a text.
+    Formula: (1 + r) / 2, where r is Pearson's correlation between the counts of Mosteller and
+    Wallace's seventy words; 0 if a text has none. Another `language` uses its stop words, and
+    `words` gives a list of your own. `raw` gives r, or NaN; `statistic` gives each word's share of
+    a text.
     Cost: |a| + |b|.
     Source: Dinu and Popescu (2009); Mosteller and Wallace (1964).
 

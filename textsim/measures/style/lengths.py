@@ -34,7 +34,8 @@ class WordCount(StatisticMeasure):
 class WordLength(StatisticMeasure):
     """How alike the mean lengths of the words are.
 
-    Formula: min / max of characters over words, counting only the characters in words.
+    Formula: min / max of the two texts' mean numbers of characters per word, counting only the
+    characters in words.
     Cost: |a| + |b|.
     Source: Bär, Zesch and Gurevych (2015), after Yule (1939).
 
@@ -84,7 +85,7 @@ class SentenceCount(_SentenceStatistic):
 class SentenceLength(_SentenceStatistic):
     """How alike the mean lengths of the sentences are.
 
-    Formula: min / max of words over sentences.
+    Formula: min / max of the two texts' mean numbers of words per sentence.
     Cost: |a| + |b|.
     Source: Yule (1939).
 

@@ -110,6 +110,6 @@ def _survivable(path: Path) -> Iterator[None]:
     except (OSError, sqlite3.OperationalError) as error:
         _log.warning("Cannot use %s (%s). Give cache= a writable folder.", path, error)
     except sqlite3.DatabaseError:
-        _log.warning("%s is damaged, and is filled again.", path)
+        _log.warning("%s is damaged, so it is being rebuilt.", path)
         with suppress(OSError):
             path.unlink()

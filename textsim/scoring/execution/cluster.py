@@ -64,8 +64,8 @@ def on_cluster(
         )
     except distributed.KilledWorker as error:
         raise ChildProcessError(
-            "One task killed several Dask workers, which a lack of memory may cause. Give them "
-            "more, and see their logs."
+            "One task killed several Dask workers, perhaps because they ran out of memory. Give "
+            "them more memory, and check their logs."
         ) from error
     except (CancelledError, distributed.client.ClosedClientError) as error:
         raise ConnectionError(

@@ -44,7 +44,10 @@ class Executor:
             if not self._size:
                 _log.warning("The Dask cluster has no workers yet. Waiting for one.")
         else:
-            raise InputError("A Dask cluster has workers of its own. Leave workers out.")
+            raise InputError(
+                "workers cannot be used with client, because a Dask cluster has its own workers. "
+                "Leave workers out."
+            )
         in_python = self._size > 1 and parallel is Parallel.PROCESSES
         # A spaCy Span does not pickle, and a Doc would lose its extensions.
         self._in_processes = in_python and not any(side and side.has_docs for side in texts)

@@ -73,7 +73,9 @@ def _unpacked(packed: _Packed) -> Any:
     try:
         return pickle.loads(packed.content)
     except (ImportError, AttributeError) as error:
-        raise ImportError(f"A worker lacks code: {error}. Install it there too.") from error
+        raise ImportError(
+            f"A worker cannot import what it needs: {error}. Install it there too."
+        ) from error
 
 
 def _pickled(content: Any) -> tuple[bytes, set[ModuleType]]:

@@ -51,7 +51,7 @@ def in_processes(
         yield from in_bundles(partial(pool.submit, _perform), jobs, lambda: count)
     except BrokenExecutor as error:
         raise ChildProcessError(
-            "A worker process died, which a lack of memory may cause. Try fewer workers."
+            "A worker process died, perhaps because it ran out of memory. Try fewer workers."
         ) from error
     finally:
         pool.shutdown(kill_workers=True)

@@ -43,15 +43,18 @@ def matrix(
         measure: A spec or a measure.
         a_texts: The derived, suspect or candidate texts.
         b_texts: The source or reference texts. By default, `a_texts` is compared with itself.
-        workers: As in `textsim.score`, as are `progress` and `client`.
+        workers: The number of cores to use, as in `textsim.score`.
+        progress: Whether to show progress, as in `textsim.score`.
+        client: A Dask client, whose cluster does the work.
         missing: "raise" for an error on a missing text, or "nan" for NaN in its row or column.
 
     Returns:
         An array of shape (n, m), with a row for each a and a column for each b.
 
-    >>> matrix("rouge-1", ["red fox", "red hen"])
-    array([[1. , 0.5],
-           [0.5, 1. ]])
+    Examples:
+        >>> matrix("rouge-1", ["red fox", "red hen"])
+        array([[1. , 0.5],
+               [0.5, 1. ]])
     """
     chosen, sides = for_all_pairs(measure), Sides.of(a_texts, b_texts, missing)
     (height, width), remedy = sides.shape, "Use top_k or pairs_above, or pass fewer rows at a time."
@@ -90,10 +93,12 @@ def top_k(
         queries: The texts to search for.
         corpus: The texts to search in. By default, each query is searched for among the others.
         k: How many texts to find for each query.
-        candidates: A cheap measure that makes a shortlist for each query. Only the texts on that
+        candidates: A fast measure that makes a shortlist for each query. Only the texts on that
             list are then scored, so a close text may be missed.
         shortlist: The length of that list. The default is 100, or 10 times `k` if that is more.
-        workers: As in `textsim.score`, as are `progress` and `client`.
+        workers: The number of cores to use, as in `textsim.score`.
+        progress: Whether to show progress, as in `textsim.score`.
+        client: A Dask client, whose cluster does the work.
         missing: "raise" for an error on a missing text, or "nan" to leave it out of the search.
 
     Returns:
@@ -101,8 +106,9 @@ def top_k(
         columns, with the best text first. A short row is padded with the index -1 and the score
         NaN.
 
-    >>> top_k("rouge-1", ["red fox"], ["barn owl", "red hen"], k=3)
-    (array([[ 1,  0, -1]]), array([[0.5, 0. , nan]]))
+    Examples:
+        >>> top_k("rouge-1", ["red fox"], ["barn owl", "red hen"], k=3)
+        (array([[ 1,  0, -1]]), array([[0.5, 0. , nan]]))
     """
     k, sides = whole_number("k", k), Sides.of(queries, corpus, missing, ("queries", "corpus"))
     check_matches(sides.shape[0], k, len(sides.columns))
@@ -133,18 +139,21 @@ def pairs_above(
         b_texts: The source or reference texts. By default, `a_texts` is compared with itself in
             both directions, and no text is paired with itself.
         threshold: The lowest score to keep, from 0 to 1.
-        candidates: A cheap measure that makes a shortlist for each a. Only the texts on that list
+        candidates: A fast measure that makes a shortlist for each a. Only the texts on that list
             are then scored, so a pair may be missed.
         shortlist: The length of that list. The default is 100.
-        workers: As in `textsim.score`, as are `progress` and `client`.
+        workers: The number of cores to use, as in `textsim.score`.
+        progress: Whether to show progress, as in `textsim.score`.
+        client: A Dask client, whose cluster does the work.
         missing: "raise" for an error on a missing text, or "nan" to leave it out of the search.
 
     Returns:
         A list of (i, j, score), where i is the index of a and j is the index of b. It is sorted by
         i and then by j.
 
-    >>> pairs_above("rouge-1", ["red fox", "barn owl", "red hen"], threshold=0.5)
-    [(0, 2, 0.5), (2, 0, 0.5)]
+    Examples:
+        >>> pairs_above("rouge-1", ["red fox", "barn owl", "red hen"], threshold=0.5)
+        [(0, 2, 0.5), (2, 0, 0.5)]
     """
     sides, placement = (
         Sides.of(a_texts, b_texts, missing),

@@ -67,8 +67,8 @@ def for_all_pairs(measure: MeasureLike) -> Measure:
     chosen = one_measure(measure)
     if chosen.needs_corpus:
         raise InputError(
-            f"{chosen} weights words by a corpus, and has none. Give it one, often the texts being "
-            f"searched: textsim.measure({str(chosen)!r}).with_corpus(texts)."
+            f"{chosen} needs a corpus to learn its word weights from. Give it one, such as the "
+            f"texts to search in: textsim.measure({str(chosen)!r}).with_corpus(texts)."
         )
     return chosen
 

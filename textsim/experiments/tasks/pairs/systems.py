@@ -132,7 +132,9 @@ def _check(system: System) -> None:
     if bool(system.measures) == bool(system.model):
         raise InputError('give either measures = ["rouge-l", ...] or model = "file".')
     if system.model and (system.each or system.select):
-        raise InputError("each and select go with measures, not with a model. Leave them out.")
+        raise InputError(
+            "the keys each and select work with measures, not with a model. Leave them out."
+        )
     if system.clip and [type(end) in (int, float) for end in system.clip] != [True, True]:
         raise InputError(f"clip must be a range such as [0, 5], not {system.clip}.")
     several = len(system.measures) > 1 and not system.each
