@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Floats
+from ..kernels.jit import at_full_speed
 from ..measures.base import Measure
 from ..resources.store import Arrays, stored
 from ..scoring.execution.executor import Placement
@@ -68,7 +69,8 @@ class ScoreCache:
     def _scored(self, measure: Measure, timed: bool, a: list[str], b: list[str]) -> Arrays:
         here = 0 if not timed else _TIMED_HERE if self._placement.get("client") else len(a)
         if here:
-            score(measure, _WARM_UP[0] + a[:1], _WARM_UP[1] + b[:1])  # loads and compiles
+            with at_full_speed():  # this loads and compiles, and a kernel then stays compiled
+                score(measure, _WARM_UP[0] + a[:1], _WARM_UP[1] + b[:1])
         start, workers = time.perf_counter(), self._placement.get("workers")
         first = score(measure, a[:here], b[:here], workers=workers, progress=self._progress)
         seconds = (time.perf_counter() - start) / max(1, len(first))

@@ -5,7 +5,8 @@ does the work until it has cost about as much as either would, so that small inp
 large ones lose little. The cost is counted in `plain`'s steps, of about 2 µs each.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cached_property, update_wrapper
 from typing import Any, TypeVar, cast
 
@@ -69,6 +70,16 @@ class Kernel:
 
 def kernel(function: Function) -> Function:
     return cast(Function, Kernel(function))
+
+
+@contextmanager
+def at_full_speed() -> Iterator[None]:
+    """Every kernel that is called meanwhile is compiled, so that its time can be measured."""
+    before, Kernel.always_compiled = Kernel.always_compiled, True
+    try:
+        yield
+    finally:
+        Kernel.always_compiled = before
 
 
 def _compiler() -> Any:

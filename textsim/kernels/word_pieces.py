@@ -201,7 +201,7 @@ def directions(ids: Array, offsets: Indices, rows: Array, norms: Floats, weights
         square = np.float32(0)
         for lane in range(_LANES):
             square += squares[lane]
-        factor = np.float32(1 / math.sqrt(square) if square else 0)
+        factor = np.float32(1 / np.float64(np.sqrt(square)) if square else 0)
         for axis in range(len(total)):
             sums[text, axis] = total[axis] * factor
     return sums

@@ -1,10 +1,14 @@
 """Compiling ahead, by doing each kind of work once on a few short texts."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+
 from ..attribution import attribute, label
 from ..datasets.news import Document, News
 from ..kernels.jit import Kernel
 from ..loading import similarity
 from ..measures import registry
+from ..resources.loading import MissingResource
 from ..retrieval.index import Index
 from ..scoring.rows import score
 from ..scoring.search.all_pairs import matrix, pairs_above, top_k
@@ -13,20 +17,20 @@ from .dedupe import dedupe
 from .match import match
 from .scan import scan
 
-_SENTENCES = [
+_TEXTS = [
     "The ferry left the north pier at nine, and it did not come back until noon.",
     "Storms had closed the harbour for a week, so the queue of cars was very long.",
     "The ferry left the north pier at ten, and it did not come back until noon.",
     "Owls hunt at night.",
 ]
-# Between them, these reach the kernels of every measure, and need no download.
+# Between them, these reach the kernels of every measure.
 _SEARCHED = ["tfidf", "bm25", "ngram-jaccard", "static-embedding", "wmd(vectors=built-in)"]
 _SCORED = [
     *_SEARCHED,
     *("bleu", "chrf", "ter", "rouge-l", "rouge-lsum", "greedy-string-tiling", "monge-elkan"),
     *("bleu(tokenizer=13a)", "keselj", "longest-substring", "mean-vector(vectors=built-in)"),
-    *("meteor(synonyms=False)", "esa", "random-walk", "rouge-1(drop_stopwords=True)"),
-    *("word-pair-distance", "word-pair-order", "mtld", "ttr"),
+    *("rouge-1(drop_stopwords=True)", "word-pair-distance", "word-pair-order", "mtld", "ttr"),
+    *("lsa", "token-monge-elkan", "meteor", "mihalcea", "random-walk", "wordnet-projection"),
 ]
 
 
@@ -38,19 +42,28 @@ def compile_kernels() -> None:
     starts. Scores are the same without it.
     """
     Kernel.always_compiled = True
-    texts, article = _SENTENCES, " ".join(_SENTENCES)
-    similarity(*texts[:2])
     for spec in _SCORED:
-        score(registry.measure(spec).with_corpus(texts), texts, texts[::-1])
+        with suppress(MissingResource):  # without WordNet, its measures cannot be used either
+            score(registry.measure(spec).with_corpus(_TEXTS), _TEXTS, _TEXTS[::-1])
+    list(each_kind_of_work())
+    many_words = [" ".join(map(str, range(n, n + 40))) for n in (0, 40)]  # for wmd's other solver
+    registry.measure("wmd(vectors=built-in)").similarity(*many_words)
+
+
+def each_kind_of_work() -> Iterator[object]:
+    """The results of everything that has kernels, apart from scoring pairs by a named measure."""
+    texts, article = _TEXTS, " ".join(_TEXTS)
+    yield similarity(*texts[:2])
     for spec in _SEARCHED:
         measure = registry.measure(spec).with_corpus(texts)
-        matrix(measure, texts, texts)
-        top_k(measure, texts, texts, k=1)
-        pairs_above(measure, texts, texts, threshold=0.5)
-        Index(measure, texts).top_k(texts, k=1)
-    dedupe(texts)
-    match(texts, texts[::-1])
-    corpus_score("bleu", texts, [texts, texts[::-1]])
-    scan({"a": article * 3, "b": article * 2, "c": texts[-1]})
-    attribute(article, texts[:2])
-    label(News([Document.of("a", article, source_ids=("b",))], {"b": Document.of("b", article)}))
+        yield matrix(measure, texts, texts)
+        yield top_k(measure, texts, texts, k=1)
+        yield pairs_above(measure, texts, texts, threshold=0.5)
+        yield Index(measure, texts).top_k(texts, k=1)
+    yield dedupe(texts).to_dict()
+    yield match(texts, texts[::-1]).to_dict()
+    yield corpus_score("bleu", texts, zip(texts, texts[::-1], strict=True)).score
+    yield scan({"a": article * 3, "b": article * 2}).to_dict()
+    yield list(attribute(article, texts[:2]))
+    articles = [Document.of("a", article, source_ids=("b",))]
+    yield label(News(articles, {"b": Document.of("b", " ".join(texts[:2]))})).articles[0].labels
