@@ -388,6 +388,16 @@ def test_the_kernels_against_plain_python():
     assert_allclose(score_pairs(mean, pairs), cosines.clip(0), rtol=0, atol=1e-12)
 
 
+def test_our_solver_agrees_with_pot_on_texts_of_any_size(monkeypatch):
+    a, b = (texts(200, seed, [*WORDS, "xx", "yy", "zz"], longest=90) for seed in (9, 10))
+    scores = []
+    for pairs_of_words in (0, 10**6):
+        monkeypatch.setattr(measures, "_SMALL", pairs_of_words)
+        scores.append(textsim.score(WordMovers(vectors=TABLE), a, b))
+    assert_allclose(*scores, rtol=0, atol=1e-12)
+    assert len(set(scores[0])) > 150
+
+
 @cache
 def google_news():
     path = supplied("TEXTSIM_VECTORS", "word2vec-sample-44k.bin.gz")

@@ -98,6 +98,101 @@ def problem(
 
 
 @kernel
+def distances(
+    words: Indices,
+    counts: Indices,
+    bounds: Indices,
+    units: Array,
+    squares: Indices,
+    left: Indices,
+    right: Indices,
+) -> Floats:
+    """For each pair of texts with words, the cost of the cheapest transport."""
+    found = np.zeros(len(left))
+    for pair in range(len(left)):
+        supplies, demands, costs, mass = problem(
+            words, counts, bounds, units, squares, left[pair], right[pair]
+        )
+        if costs.size:
+            found[pair] = _cheapest(supplies, demands, costs) / mass
+    return found
+
+
+@kernel
+def _cheapest(supplies: Floats, demands: Floats, costs: Floats) -> float:
+    """Successive shortest paths, which use up the supplies and demands.
+
+    Dijkstra's search runs on the costs less the prices u and v, which keep them from being
+    negative. A path goes from a row to any column, and from a column back to a row that supplies
+    it. Each path moves a whole number, so rounding cannot keep the loop from ending.
+    """
+    n, m = costs.shape
+    flow, u, v, lengths = np.zeros((n, m)), np.zeros(n), np.zeros(m), np.empty(m)
+    from_row, from_column = np.empty(m, np.int64), np.empty(n, np.int64)
+    rows, columns = np.empty(n, np.int64), np.arange(m)  # in the order that the search takes them
+    for start in range(n):
+        while supplies[start] > 0:
+            lengths[:], from_column[:], rows[0] = np.inf, -1, start
+            from_column[start], scanned, reached, settled, length = m, 0, 1, 0, 0.0
+            while True:
+                for i in rows[scanned:reached]:
+                    for j in columns[settled:]:
+                        through = length + costs[i, j] - u[i] - v[j]
+                        if through < lengths[j]:
+                            lengths[j], from_row[j] = through, i
+                scanned, nearest = reached, settled
+                for place in range(settled + 1, m):
+                    if lengths[columns[place]] < lengths[columns[nearest]]:
+                        nearest = place
+                end = columns[nearest]
+                columns[nearest], columns[settled] = columns[settled], end
+                settled, length = settled + 1, lengths[end]
+                if demands[end] > 0:
+                    break
+                for i in range(start):
+                    if flow[i, end] > 0 and from_column[i] < 0:
+                        from_column[i], rows[reached] = end, i
+                        reached += 1
+            u[start] += length
+            for i in rows[1:reached]:
+                u[i] += length - lengths[from_column[i]]
+            for j in columns[:settled]:
+                v[j] -= length - lengths[j]
+            _move(supplies, demands, flow, from_row, from_column, start, end)
+    total = 0.0
+    for i in range(n):
+        for j in range(m):
+            total += flow[i, j] * costs[i, j]
+    return total
+
+
+@kernel
+def _move(
+    supplies: Floats,
+    demands: Floats,
+    flow: Floats,
+    from_row: Indices,
+    from_column: Indices,
+    start: int,
+    end: int,
+) -> None:
+    """Moves as much as the path from the row `start` to the column `end` allows."""
+    amount, i = min(supplies[start], demands[end]), from_row[end]
+    while i != start:
+        amount = min(amount, flow[i, from_column[i]])
+        i = from_row[from_column[i]]
+    supplies[start] -= amount
+    demands[end] -= amount
+    i = from_row[end]
+    flow[i, end] += amount
+    while i != start:
+        j = from_column[i]
+        flow[i, j] -= amount
+        i = from_row[j]
+        flow[i, j] += amount
+
+
+@kernel
 def lower_bounds(
     words: Indices,
     counts: Indices,
@@ -185,7 +280,7 @@ def sums(words: Indices, counts: Indices, bounds: Indices, table: Array, lengths
 def products(rows: Floats, left: Indices, right: Indices) -> Floats:
     found = np.empty(len(left))
     for pair in range(len(left)):
-        x, y, total = left[pair], right[pair], 0.0
+        x, y, total = left[pair], right[pair], np.float64(0)
         for axis in range(rows.shape[1]):
             total += rows[x, axis] * rows[y, axis]
         found[pair] = total

@@ -157,7 +157,7 @@ class WordWeights:
 
     @classmethod
     def count(cls, corpus: Sequences) -> Self:
-        corpus = corpus.replaced(lambda word: [word.casefold()])
+        corpus = corpus.mapped(str.casefold)
         counts = next(profiles(corpus, 1))
         frequencies = np.bincount(counts.grams, minlength=len(counts.keys) + 1)
         *known, unknown = idf(frequencies, len(corpus.lengths)).tolist()

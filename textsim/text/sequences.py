@@ -1,8 +1,9 @@
 """A batch's units as flat arrays of integers."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache
-from itertools import chain, compress, pairwise
+from itertools import chain, compress, count, pairwise
 from typing import Self
 
 import numpy as np
@@ -33,10 +34,9 @@ class Sequences:
 
     @classmethod
     def from_lists(cls, lists: Sequence[Sequence[str]]) -> Self:
-        numbers: dict[str, int] = {}
-        ids = [numbers.setdefault(unit, len(numbers)) for unit in chain.from_iterable(lists)]
-        offsets = offsets_of(map(len, lists))
-        return cls(np.array(ids, np.uint32), offsets, len(numbers), lambda: list(numbers))
+        numbers: dict[str, int] = defaultdict(count().__next__)
+        ids = np.fromiter(map(numbers.__getitem__, chain.from_iterable(lists)), np.uint32)
+        return cls(ids, offsets_of(map(len, lists)), len(numbers), lambda: list(numbers))
 
     @classmethod
     def from_characters(cls, strings: Sequence[str]) -> Self:
@@ -98,6 +98,11 @@ class Sequences:
     def totals(self, by_id: Array) -> Indices:
         """Each text's sum of a whole number that depends on the unit."""
         return np.diff(offsets_of(by_id[self.ids])[self.offsets])
+
+    def mapped(self, convert: Callable[[str], str]) -> "Sequences":
+        """Each unit replaced by one other. `convert` sees a distinct unit once."""
+        table = Sequences.from_lists([list(map(convert, self.vocabulary))])
+        return Sequences(table.ids[self.ids], self.offsets, table.size, table.spell)
 
     def replaced(self, replace: Callable[[str], Sequence[str]]) -> "Sequences":
         """Each unit replaced by none, one or several. `replace` sees a distinct unit once."""

@@ -1,6 +1,7 @@
 """The units that a batch can be read in: characters, words, and what derives from words."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
@@ -62,17 +63,24 @@ def _words(batch: Batch, lowercase: bool, tokenizer: str | None) -> Sequences:
         return PEER_TOKENIZERS[tokenizer](batch, lowercase)
     if not batch.tokenised:
         return tokenizers.words(batch, lowercase)
+    # Without plain strings to split, both cases share this slow step.
+    has_plain = not all(isinstance(text, Tokenised) for text in batch.texts)
+    given = batch.analysis(_given_words, lowercase and has_plain)
+    return given.mapped(partial(spelling, lowercase=lowercase))
+
+
+def _given_words(batch: Batch, lowercase: bool) -> Sequences:
     plain = [text for text in batch.texts if not isinstance(text, Tokenised)]
     split = iter(tokenizers.words(Batch(plain, tokenised=False), lowercase).lists())
     given = [text.words if isinstance(text, Tokenised) else next(split) for text in batch.texts]
-    return Sequences.from_lists(given).replaced(lambda word: [spelling(word, lowercase)])
+    return Sequences.from_lists(given)
 
 
 def _tokens(batch: Batch, lowercase: bool, tokenizer: str | None) -> Sequences:
     if tokenizer:
         return PEER_TOKENIZERS[tokenizer](batch, lowercase)
     split = [text.words if isinstance(text, Tokenised) else text.split() for text in batch.texts]
-    return Sequences.from_lists(split).replaced(lambda token: [spelling(token, lowercase)])
+    return Sequences.from_lists(split).mapped(partial(spelling, lowercase=lowercase))
 
 
 def _reduced_strings(batch: Batch, reading: Reading) -> list[str]:
@@ -109,7 +117,7 @@ def _derived(batch: Batch, reading: Reading) -> Sequences:
         form = languages.rouge_stemmer() if tokenizer == "rouge" else languages.stemmer(language)
     else:
         form = languages.sound(unit)
-    return tokens.replaced(lambda word: [form(word)])
+    return tokens.mapped(form)
 
 
 def _structure_words(tokens: Sequences, language: str) -> Sequences:
@@ -151,11 +159,11 @@ def _lemmas(batch: Batch, reading: Reading) -> Sequences:
     # Dictionaries hold "größe", not the folded "grösse", so folding comes after the look-up.
     tokens = units(batch, reading._replace(unit="word", lowercase=False))
     lemma = languages.lemmatiser(reading.language)
-    tokens = tokens.replaced(lambda word: [lemma(word.lower() if reading.lowercase else word)])
+    tokens = tokens.mapped(lambda word: lemma(word.lower() if reading.lowercase else word))
     if batch.tokenised:
         looked_up = zip(batch.texts, tokens.lists(), strict=True)
         tokens = Sequences.from_lists([_own_lemmas(text, reading) or it for text, it in looked_up])
-    return tokens.replaced(lambda word: [spelling(word, reading.lowercase)])
+    return tokens.mapped(partial(spelling, lowercase=reading.lowercase))
 
 
 def _own_lemmas(text: str, reading: Reading) -> list[str]:

@@ -30,6 +30,7 @@ _LIMIT = Limit(5000**2, "Compare the texts in parts, or use mean-vector.")  # 40
 _ROUNDING = 1e-9  # a bound may be the distance itself, summed in another order
 _NO_LIMIT = 2**62  # on the solver's steps: its default stops short of the optimum on documents
 _OPTIMAL = 1
+_SMALL = 30**2  # pairs of words; on more, POT's solver is faster than ours
 
 
 class _Bags(NamedTuple):
@@ -69,6 +70,18 @@ def _bags(batch: Batch, source: object, reading: Reading) -> _Bags:
     return _Bags(keys % size, counts, keys.searchsorted(texts * size), table, lengths)
 
 
+def _by_network_simplex(supplies: Floats, demands: Floats, costs: Floats, mass: float) -> float:
+    # The solver behind ot.emd2, whose checks and conversions take longer than it does.
+    from ot.lp.emd_wrap import emd_c
+
+    if not costs.size:
+        return 0.0
+    _, cost, _, _, outcome = emd_c(supplies, demands, costs, _NO_LIMIT, 1)
+    if outcome != _OPTIMAL:
+        raise ArithmeticError(f"POT found no cheapest transport (its code {outcome}).")
+    return float(cost / mass)
+
+
 @dataclass(frozen=True, kw_only=True)
 class WordVectorMeasure(BuiltInMeasure):
     """A measure that reads a text as a bag of word vectors."""
@@ -100,7 +113,7 @@ class WordVectorMeasure(BuiltInMeasure):
 
 @built_in("wmd")
 class WordMovers(WordVectorMeasure):
-    """How little the words of one text must move, as vectors, to become those of the other.
+    """Word Mover's Distance: how far the word vectors of one text must move to match the other.
 
     Formula: 1 / (1 + d), where d is the cost of the cheapest transport between the two texts'
     word frequencies, at the Euclidean distance between unit vectors. `raw` gives d. An unknown word
@@ -138,20 +151,13 @@ class WordMovers(WordVectorMeasure):
 
     def _distances(self, pairs: Pairs) -> Floats:
         distances, rows = self._settled(pairs)
-        arrays, problem = pairs.batch.analysis(self._arrays), kernels.transport.problem
-        # The solver behind ot.emd2, whose checks and conversions take far longer than it does.
-        from ot.lp.emd_wrap import emd_c as solve
-
-        def distance(a: int, b: int) -> float:
-            supplies, demands, costs, mass = problem(*arrays, a, b)
-            if not costs.size:
-                return 0.0
-            _, cost, _, _, outcome = solve(supplies, demands, costs, _NO_LIMIT, 1)
-            if outcome != _OPTIMAL:
-                raise ArithmeticError(f"POT found no cheapest transport (its code {outcome}).")
-            return float(cost / mass)
-
-        distances[rows] = list(map(distance, pairs.left[rows].tolist(), pairs.right[rows].tolist()))
+        arrays, sizes = pairs.batch.analysis(self._arrays), pairs.batch.analysis(self._sizes)[0]
+        left, right = pairs.left[rows], pairs.right[rows]
+        small = sizes[left] * sizes[right] <= _SMALL
+        distances[rows[small]] = kernels.transport.distances(*arrays, left[small], right[small])
+        for n in np.flatnonzero(~small):
+            problem = kernels.transport.problem(*arrays, left[n], right[n])
+            distances[rows[n]] = _by_network_simplex(*problem)
         return distances
 
     def _settled(self, pairs: Pairs) -> tuple[Floats, Indices]:
@@ -182,7 +188,7 @@ class MeanVector(WordVectorMeasure):
     """The cosine between the means of the two texts' word vectors.
 
     Formula: the cosine, or 0 if it is negative; `raw` gives the cosine. An unknown word counts as a
-    vector on an axis of its own, as long as the text's known words are on average.
+    vector on an axis of its own, whose length is the mean length of the text's known vectors.
     Cost: |a| + |b|, times the vectors' dimensions.
     Source: the common baseline; on known words, gensim's `n_similarity`.
 
