@@ -1,10 +1,13 @@
 """The measures for names and for search, against their peers."""
 
+import random
+
 import numpy as np
 import pytest
 from rapidfuzz import distance, fuzz, utils
 
 import textsim
+from textsim.measures.registry import batch_measure
 from textsim.text.marking import words_of
 
 
@@ -61,3 +64,13 @@ def test_what_normalized_ignores(options, a, b, equal):
     assert (
         textsim.measure(f"normalized(measure=levenshtein, {options})").similarity(a, b) == 1
     ) is equal
+
+
+@pytest.mark.parametrize("name", ["levenshtein", "damerau-levenshtein", "jaro-winkler", "lcs"])
+@pytest.mark.parametrize("settings", [{}, {"lowercase": True}, {"unit": "word"}])
+def test_one_call_of_an_edit_distance_gives_what_a_batch_does(name, settings):
+    draw, measure = random.Random(0), textsim.measure(name, **settings)
+    parts = ["a", "A", "b", " ", "é", "e\u0301", "-"]
+    a, b = (["".join(draw.choices(parts, k=draw.randrange(5))) for _ in range(500)] for _ in "ab")
+    assert list(map(measure.similarity, a, b)) == textsim.score(measure, a, b).tolist()
+    assert batch_measure(measure) is measure  # or a batch would be scored pair by pair

@@ -78,7 +78,9 @@ def _naming(
 
     def decorate(target: Target) -> Target:
         if name in _entries and not replace:
-            raise InputError(f"{name!r} is taken. Choose another name, or pass replace=True.")
+            raise InputError(
+                f"{name!r} is taken by another measure. Choose another name, or pass replace=True."
+            )
         if not (hasattr(target, "similarity") if isinstance(target, type) else callable(target)):
             raise TypeError(
                 f"Cannot register {target!r}: it is neither a function(a, b) nor a class with a "
@@ -152,7 +154,8 @@ def measure(spec: MeasureLike, /, **parameters: Any) -> Measure:
 def batch_measure(spec: MeasureLike) -> Measure:
     """As `measure`, and sure to give in a batch what its `similarity` gives."""
     chosen = measure(spec)
-    if type(chosen).similarity is Measure.similarity:
+    owner = next(kind for kind in type(chosen).__mro__ if "similarity" in vars(kind))
+    if owner.__module__.startswith("textsim."):
         return chosen
     return ObjectMeasure(chosen, str(chosen), chosen.dimension, chosen.symmetric)
 

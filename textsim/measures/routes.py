@@ -52,6 +52,8 @@ def cosine_ceilings(rows: Any, columns: Any) -> Floats:
 
 def equality_labels(batch: Batch, words: Reading | None) -> list[Indices]:
     """Labels for the texts. Two share one if their strings or their words are equal."""
+    if len(batch.texts) == 1:  # one query to an index
+        return [np.zeros(1, np.int64)]
     if words is None:
         return [batch.analysis(_by_string)]
     by_words = batch.analysis(_by_words, words)  # equal strings have equal words, unless given

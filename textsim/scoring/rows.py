@@ -15,7 +15,7 @@ from .execution.chunks import rough_lengths
 from .execution.executor import Executor
 from .execution.progress import Progress, reporting
 
-Chunk = tuple[list[str], bool, bytearray]  # for a batch: some a texts, and then their b texts
+Chunk = tuple[list[str], bytearray]  # for a batch: some a texts, and then their b texts
 
 
 def score(
@@ -80,12 +80,13 @@ def listed(measures: MeasureLike | Sequence[MeasureLike]) -> list[Measure]:
 def chunks_of(measures: list[Measure], a: Column, b: Column, executor: Executor) -> Iterator[Chunk]:
     for rows in executor.cuts(measures, rough_lengths(a.texts), rough_lengths(b.texts)):
         in_ascii = a.in_ascii[rows] + b.in_ascii[rows]
-        yield a.texts[rows] + b.texts[rows], a.tokenised or b.tokenised, in_ascii
+        yield a.texts[rows] + b.texts[rows], in_ascii
 
 
 def score_chunk(measures: Sequence[Measure], chunk: Chunk) -> Floats:
-    texts = Batch(*chunk)  # made here, so that its analyses are freed before the job is
-    return side_by_side(measures, Pairs.halves(texts))
+    texts, in_ascii = chunk
+    batch = Batch(texts, None, in_ascii)  # made here, so that its analyses are freed before the job
+    return side_by_side(measures, Pairs.halves(batch))
 
 
 def side_by_side(measures: Sequence[Measure], pairs: Pairs, order: Iterable[int] = ()) -> Floats:

@@ -16,7 +16,7 @@ from .rows import Chunk, chunks_of, score_chunk
 
 Part = TypeVar("Part")
 
-_NO_PAIRS: Chunk = [], False, bytearray()
+_NO_PAIRS: Chunk = [], bytearray()
 
 
 def scored_parts(
@@ -53,7 +53,7 @@ def scored_parts(
         blocks = [known]
         advance(len(known))
         computed = chain([first], islice(results, len(chunks) - 1))
-        for (texts, _, _), scores in zip(chunks, computed, strict=True):
+        for (texts, _), scores in zip(chunks, computed, strict=True):
             if journal and texts:
                 journal.add(texts[: len(scores)], texts[len(scores) :], scores)
             blocks.append(scores)

@@ -20,14 +20,14 @@ _FIRST, _SECOND = np.array([0]), np.array([1])
 class Batch:
     """Checked texts, and every analysis of them that a measure has asked for so far."""
 
-    __slots__ = ("_analyses", "_lock", "in_ascii", "texts", "tokenised")
+    __slots__ = ("_analyses", "_lock", "_tokenised", "in_ascii", "texts")
 
     def __init__(
-        self, texts: list[str], tokenised: bool, in_ascii: bytearray | None = None
+        self, texts: list[str], tokenised: bool | None, in_ascii: bytearray | None = None
     ) -> None:
         self.texts = texts
         self.in_ascii = bytearray(map(str.isascii, texts)) if in_ascii is None else in_ascii
-        self.tokenised = tokenised
+        self._tokenised = tokenised
         self._analyses: dict[Hashable, Any] = {}
         self._lock = RLock()
 
@@ -62,8 +62,15 @@ class Batch:
         return self.texts, self.tokenised, self.in_ascii, self._analyses
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self.texts, self.tokenised, self.in_ascii, self._analyses = state
+        self.texts, self._tokenised, self.in_ascii, self._analyses = state
         self._lock = RLock()
+
+    @property
+    def tokenised(self) -> bool:
+        """Whether any text is a Tokenised. Edit distances never ask, and would feel the cost."""
+        if self._tokenised is None:
+            self._tokenised = Tokenised in map(type, self.texts)
+        return self._tokenised
 
     @property
     def strings(self) -> list[str]:

@@ -8,7 +8,7 @@ from rapidfuzz import process
 
 from ..arrays import Floats
 
-_BRIEF = 1_000_000  # cells, which take the slowest scorer a few milliseconds
+BRIEF = 1_000_000  # cells, which take the slowest scorer a few milliseconds
 
 
 def edit_scores(
@@ -18,6 +18,6 @@ def edit_scores(
     **options: Any,
 ) -> Floats:
     # A direct call starts sooner, but holds the GIL, which stalls other threads and Ctrl-C.
-    if len(a) == 1 and len(a[0]) * len(b[0]) <= _BRIEF:
+    if len(a) == 1 and len(a[0]) * len(b[0]) <= BRIEF:
         return np.array([scorer(a[0], b[0], **options)], np.float64)
     return process.cpdist(a, b, scorer=scorer, dtype=np.float64, scorer_kwargs=options)

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -48,12 +49,15 @@ class Column:
     texts: list[str]
     in_ascii: bytearray  # 1 for each text that is, and so needs no normalising
     missing: list[int]
-    tokenised: bool  # whether any text is a Tokenised
 
     @classmethod
     def of(cls, checked: list[str]) -> Self:
-        in_ascii = bytearray(map(str.isascii, checked))
-        return cls(checked, in_ascii, [], Tokenised in set(map(type, checked)))
+        return cls(checked, bytearray(map(str.isascii, checked)), [])
+
+    @cached_property
+    def tokenised(self) -> bool:
+        """Whether any text is a Tokenised."""
+        return Tokenised in map(type, self.texts)
 
     @property
     def has_docs(self) -> bool:
@@ -65,19 +69,18 @@ class Column:
         return self.take(np.delete(np.arange(len(self.texts)), self.missing))
 
     def take(self, rows: Indices) -> "Column":
-        texts = list(map(self.texts.__getitem__, rows.tolist()))
-        return Column(texts, bytearray(map(str.isascii, texts)), [], self.tokenised)
+        return Column.of(list(map(self.texts.__getitem__, rows.tolist())))
 
 
 def one_text(value: TextLike, name: str) -> str:
     if isinstance(value, str):
         return value
+    if isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.ndim == 1):
+        return Tokenised.from_tokens(_checked_tokens(list(value), name))
     if _is_doc(value):
         return Tokenised.from_doc(value)
     if is_missing(value):
         raise InputError(f'{name} is missing ({value!r}). Pass a string; "" is an empty text.')
-    if isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.ndim == 1):
-        return Tokenised.from_tokens(_checked_tokens(list(value), name))
     remedy = " Decode it first." if isinstance(value, bytes) else ""
     raise TypeError(
         f"{name} is of type {type(value).__name__}, but a text is a string, a list of tokens or a "
@@ -94,14 +97,14 @@ def many_texts(values: Iterable[TextLike], name: str, missing: str = "raise") ->
     if absent and missing == "raise":
         raise InputError(
             f"{name} has a missing value ({texts[absent[0]]!r}) in row {absent[0]}, counting from "
-            '0. Fill or drop it; where texts are scored, missing="nan" gives NaN for it.'
+            '0. Fill or drop it. When you score texts, you can also pass missing="nan" to get NaN '
+            "for that row."
         )
     texts = [
         "" if is_missing(value) else one_text(value, f"Row {row} of {name}")
         for row, value in enumerate(texts)
     ]
-    tokenised = any(isinstance(text, Tokenised) for text in texts)
-    return Column(texts, bytearray(map(str.isascii, texts)), absent, tokenised)
+    return Column(texts, bytearray(map(str.isascii, texts)), absent)
 
 
 def _by_position(values: Any, name: str) -> list[Any]:
@@ -116,8 +119,8 @@ def _by_position(values: Any, name: str) -> list[Any]:
         raise TypeError(f"{name} is a table. Pass the one column that holds the texts.")
     if isinstance(values, Mapping | Set) or not isinstance(values, Iterable):
         raise TypeError(
-            f"{name} is of type {type(values).__name__}, which has no rows in order. Pass a list, "
-            "an array, a series or a generator of texts."
+            f"{name} is of type {type(values).__name__}, which is not an ordered sequence. Pass a "
+            "list, an array, a series or a generator of texts."
         )
     plain = in_python(values)
     return list(values) if plain is values else _by_position(plain, name)
@@ -132,9 +135,14 @@ def in_python(values: Any) -> Any:
 
 
 def _checked_tokens(tokens: list[Any], name: str) -> list[str]:
-    for token in tokens:
-        if not isinstance(token, str):
-            raise TypeError(f"{name} is a list of tokens, but {token!r} in it is not a string.")
+    try:
+        joined = "".join(tokens)
+    except TypeError:
+        token = next(token for token in tokens if not isinstance(token, str))
+        message = f"{name} is a list of tokens, but {token!r} in it is not a string."
+        raise TypeError(message) from None
+    if len(joined.split(maxsplit=1)) < 2 and "。" not in joined:
+        return tokens
     # A token may be a name such as "New York"; a list that is mostly phrases is a mistake.
     phrases = [token for token in tokens if len(token.split(maxsplit=1)) > 1 or "。" in token[1:]]
     sentences = [p for p in phrases if len(p.split(maxsplit=3)) > 3 or p.rstrip()[-1] in ".!?。"]

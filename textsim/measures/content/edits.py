@@ -12,7 +12,7 @@ from rapidfuzz import distance, process
 from ...arrays import Floats
 from ...text import units
 from ...text.batch import Batch, Pairs
-from ...text.edit_scores import edit_scores
+from ...text.edit_scores import BRIEF, edit_scores
 from ...text.inputs import TextLike
 from ...text.units import Reading
 from ...validation import check_choice, real_number
@@ -36,6 +36,19 @@ class RapidfuzzMeasure(UnitMeasure):
     _tile_cost = Cost(linear=0.05, quadratic=0.002)
     _limit: ClassVar[Limit] = BIT_PARALLEL
     _top = 1  # the scorer's best score
+    _is_bare = False  # whether the score is the scorer's own, on the strings as they are
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._set(_is_bare=self._on_whole_strings and not self._reading.lowercase)
+
+    def similarity(self, a: Any, b: Any) -> float:
+        # Making a batch of the pair takes twenty times as long as rapidfuzz does. ASCII is in NFC.
+        is_bare = self._is_bare and type(a) is str and type(b) is str
+        if is_bare and a.isascii() and b.isascii() and len(a) * len(b) <= BRIEF:
+            scorer, options = self._scorer
+            return scorer(a, b, **options) if options else scorer(a, b)  # type: ignore[no-any-return]
+        return super().similarity(a, b)
 
     def __textsim_traits__(self) -> Traits:
         route = Bounded(self._ceilings, self._tile_cost, exact=True) if self.symmetric else None
@@ -115,9 +128,7 @@ class Levenshtein(RapidfuzzMeasure):
     def raw(self, a: TextLike, b: TextLike) -> float:
         return self._apply(distance.Levenshtein.distance, Pairs.of(a, b)).item()
 
-    @property
-    def _scorer(self) -> Scorer:
-        return distance.Levenshtein.normalized_similarity, {}
+    _scorer: ClassVar[Scorer] = distance.Levenshtein.normalized_similarity, {}
 
 
 @built_in("damerau-levenshtein")
@@ -138,9 +149,7 @@ class DamerauLevenshtein(RapidfuzzMeasure):
     def raw(self, a: TextLike, b: TextLike) -> float:
         return self._apply(distance.DamerauLevenshtein.distance, Pairs.of(a, b)).item()
 
-    @property
-    def _scorer(self) -> Scorer:
-        return distance.DamerauLevenshtein.normalized_similarity, {}
+    _scorer: ClassVar[Scorer] = distance.DamerauLevenshtein.normalized_similarity, {}
 
 
 @built_in("jaro")
@@ -156,9 +165,7 @@ class Jaro(RapidfuzzMeasure):
     0.944
     """
 
-    @property
-    def _scorer(self) -> Scorer:
-        return distance.Jaro.similarity, {}
+    _scorer: ClassVar[Scorer] = distance.Jaro.similarity, {}
 
 
 @built_in("jaro-winkler")
@@ -202,7 +209,8 @@ class LCS(RapidfuzzMeasure):
     def __post_init__(self) -> None:
         super().__post_init__()
         check_choice("normalize", self.normalize, ("mean", "a", "b", "max"))
-        self._set(symmetric=self.normalize in ("mean", "max"))
+        symmetric = self.normalize in ("mean", "max")
+        self._set(symmetric=symmetric, _is_bare=self._is_bare and symmetric)
 
     @property
     def _scorer(self) -> Scorer:

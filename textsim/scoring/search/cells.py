@@ -20,6 +20,8 @@ class Cells(NamedTuple):
         return cls(*map(np.concatenate, zip(none, *parts, strict=True)))
 
     def moved(self, rows: int, columns: int = 0) -> "Cells":
+        if not (rows or columns):
+            return self
         return Cells(self.rows + rows, self.columns + columns, self.scores)
 
     def in_order(self) -> "Cells":

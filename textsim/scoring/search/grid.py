@@ -94,7 +94,7 @@ class Grid:
     @classmethod
     def of(cls, measure: Measure, sides: Sides, placement: Placement) -> tuple[Self, Executor]:
         """With what runs its jobs."""
-        a, b = sides.a, sides.b or Column([], bytearray(), [], False)
+        a, b = sides.a, sides.b or Column.of([])
         measure, (a, b) = unwrapped(measure, a, b)
         batch = Batch(a.texts + b.texts, a.tokenised or b.tokenised, a.in_ascii + b.in_ascii)
         if specialise := traits_of(measure).specialise:
