@@ -98,15 +98,16 @@ def shares_by_grade(sentences: list[Sentence]) -> list[float]:
     return list(np.bincount([sentence.grade for sentence in sentences] or [0], weights, TOP + 1))
 
 
-def rounded_percentages(shares: list[float]) -> list[int]:
-    """They add up as the shares do: those that rounding down costs most are rounded up.
+def rounded_percentages(by_grade: list[float]) -> list[int]:
+    """They add up to the whole, and those above grade 0 add up to the rounded derived share.
 
-    >>> rounded_percentages([1 / 3, 1 / 3, 1 / 3])
-    [34, 33, 33]
+    >>> rounded_percentages([0.384, 0.203, 0.211, 0.202])
+    [38, 21, 21, 20]
     """
-    whole, rests = np.divmod(100 * np.array(shares) + 1e-9, 1)
-    whole[np.argsort(-rests, kind="stable")[: round(100 * sum(shares) - whole.sum())]] += 1
-    return list(map(int, whole))
+    whole, rests = np.divmod(100 * np.array(by_grade[1:]) + 1e-9, 1)
+    # Those that rounding down costs most are rounded up.
+    whole[np.argsort(-rests, kind="stable")[: round(100 * sum(by_grade[1:]) - whole.sum())]] += 1
+    return [round(100 * sum(by_grade) - whole.sum()), *map(int, whole)]
 
 
 def with_shares(sentences: list[Sentence], by_source: list[dict[int, list[Match]]]) -> Attribution:
