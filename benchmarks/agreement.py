@@ -53,7 +53,7 @@ def measured(spec: str) -> str:
     mean = np.average([run(found)[0] for found in tests], weights=[len(y) for _, y in tests])
     benchmark, seconds = run(corpora.sts_benchmark())
     found = run(corpora.sts2012_sets("train")["MSRvid"])[0], mean, benchmark, run(corpora.lee())[0]
-    cells = " | ".join(f"{r:.3f}".replace("0.", ".") for r in found)
+    cells = " | ".join(f"{r:.3f}" for r in found)
     return f"| `{spec}` | {cells} | {float(f'{seconds * 1e6:.2g}'):,g} |"
 
 

@@ -37,7 +37,7 @@ def sources() -> Iterator[str]:
     def right(found: list[int]) -> float:
         return np.mean([names[n] in own.source_ids for n, own in zip(found, articles, strict=True)])
 
-    by_tfidf = right(textsim.top_k("tfidf", texts, pool, k=1)[0][:, 0].tolist())
+    by_tfidf = right(textsim.Index("tfidf", pool).top_k(texts, k=1)[0][:, 0].tolist())
     first = right([scores.argmax() for scores in source_scores(texts, pool)])
     kept = [names[found[0]] if found else "" for found in likely_sources(texts, pool)]
     named = np.mean([name in own.source_ids for name, own in zip(kept, articles, strict=True)])

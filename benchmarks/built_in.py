@@ -20,7 +20,7 @@ _ROUNDS = 7
 
 
 @cache
-def _minilm() -> Job:
+def minilm() -> Job:
     from sentence_transformers import SentenceTransformer  # seconds that other groups do not need
 
     return partial(_cosines, partial(SentenceTransformer(MINILM).encode, normalize_embeddings=True))
@@ -47,7 +47,7 @@ def _cosines(encode: Callable[[list[str]], np.ndarray], a: list[str], b: list[st
     return np.einsum("ij,ij->i", vectors[: len(a)], vectors[len(a) :])
 
 
-def _singly(job: Callable[[str, str], object]) -> Job:
+def singly(job: Callable[[str, str], object]) -> Job:
     return lambda a, b: list(map(job, a, b))
 
 
@@ -63,16 +63,16 @@ def _race(peer: Job, own: Job, peers_pairs: int, own_pairs: int) -> Race:
 
 
 def built_in() -> Iterator[str]:
-    minilm, name = _minilm(), "MiniLM in sentence-transformers"
+    encoder, name = minilm(), "MiniLM in sentence-transformers"
     with threadpool_limits(1):
-        found = _race(minilm, ours(textsim.load()), 200, 20_000)
-        yield row("The built-in model, sentences", name, found, 300)
-        one_call = _singly(lambda a, b: minilm([a], [b]))
-        found = _race(one_call, _singly(textsim.similarity), 100, 4000)
-        yield row("The built-in model, one call a pair", name, found, 75)
+        found = _race(encoder, ours(textsim.load()), 200, 20_000)
+        yield row("The built-in model, sentences", name, found)
+        one_call = singly(lambda a, b: encoder([a], [b]))
+        found = _race(one_call, singly(textsim.similarity), 100, 4000)
+        yield row("The built-in model, one call a pair", name, found)
         found = _race(_model2vec(), ours("static-embedding"), 20_000, 20_000)
-        yield row("`static-embedding`, sentences", "model2vec on the same table", found, 2)
-    yield row("sbert on ONNX, quantized", name, _race(minilm, ours(ONNX), 200, 200), 2)
+        yield row("`static-embedding`, sentences", "model2vec on the same table", found)
+    yield row("sbert on ONNX, quantized", name, _race(encoder, ours(ONNX), 200, 200))
 
 
 def accuracy() -> Iterator[str]:
@@ -84,7 +84,7 @@ def accuracy() -> Iterator[str]:
         return [spearmanr(column, ratings).statistic for column in scores.T]
 
     def line(name: str, values: np.ndarray) -> str:
-        return f"| {name} | " + " | ".join(f"{r:.3f}".replace("0.", ".") for r in values) + " |"
+        return f"| {name} | " + " | ".join(f"{r:.3f}" for r in values) + " |"
 
     yield "\n| Ratings | Built-in | Its cosine | `char-ngrams` | with idf | MiniLM | on ONNX |"
     yield "|---|" + "--:|" * 6

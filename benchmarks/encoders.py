@@ -39,10 +39,10 @@ def sbert() -> Iterator[str]:
             for _, found in runs[1:]:
                 np.testing.assert_allclose(found, runs[0][1], rtol=0, atol=1e-5)
             times.append([seconds for seconds, _ in runs])
-    for work, column, target in (("distinct sentences", 1, 1), ("a warm cache on disk", 2, 20)):
+    for work, column in (("distinct sentences", 1), ("a warm cache on disk", 2)):
         rounds = [(turn[0], turn[column], turn[0] / turn[column]) for turn in times]
         found = Race(*map(statistics.median, zip(*rounds, strict=True)))
-        yield row(f"sbert, {work}", "sentence-transformers", found, target)
+        yield row(f"sbert, {work}", "sentence-transformers", found)
 
 
 def _timed(job: Job, a: list[str], b: list[str]) -> tuple[float, np.ndarray]:

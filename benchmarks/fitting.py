@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import corpora
-from report import verdict
 from scipy.stats import rankdata
 from timing import new_process
 
@@ -24,5 +23,5 @@ def many_classes() -> Iterator[str]:
             csv.writer(file).writerows([("a", "b", "label"), *labelled])
         command = "-m", "textsim", "fit", path, "--label", "label", "-o", Path(folder, "m.textsim")
         taken = [new_process(*command)[0] for _ in range(2)][-1]  # the first may compile
-    yield "\n| `textsim fit`, in a new process | Seconds | Target |\n|---|--:|---|"
-    yield f"| {_PAIRS:,} pairs in {_CLASSES} classes | {taken:.0f} | 30, {verdict(taken < 30)} |"
+    yield "\n| `textsim fit`, in a new process | Seconds |\n|---|--:|"
+    yield f"| {_PAIRS:,} pairs in {_CLASSES} classes | {taken:.0f} |"

@@ -44,20 +44,19 @@ def labels() -> Iterator[str]:
     expected = with_scikit_learn(news, tokenizer=words_of, token_pattern=None, lowercase=False)
     np.testing.assert_allclose(label(news).labels, expected, rtol=0, atol=1e-9)
     found = in_turns(lambda: with_scikit_learn(news), lambda: label(news), 9, len(expected))
-    yield row("Labelling InSciOut with TF-IDF, a sentence", "scikit-learn", found, 10)
+    yield row("Labelling InSciOut with TF-IDF, a sentence", "scikit-learn", found)
 
 
 def large_corpus() -> Iterator[str]:
-    yield "\n| `textsim label`, file to file | Sentences | Seconds | Peak MB | Target |"
-    yield "|---|--:|--:|--:|---|"
+    yield "\n| `textsim label`, file to file | Sentences | Seconds | Peak MB |"
+    yield "|---|--:|--:|--:|"
     with tempfile.TemporaryDirectory() as folder:
         paths = _write_varied(corpora.insciout(), Path(folder))
         for flag in ("--no-clean", "--clean"):
             output = "-o", f"{folder}/labels.csv", "--json"
             seconds, peak, printed = new_process("-m", "textsim", "label", *paths, *output, flag)
             read = json.loads(printed)["read"]["sentences"]
-            verdict = "met" if peak < 4000 else "missed"
-            yield f"| `{flag}` | {read:,} | {seconds:.0f} | {peak:,.0f} | 4 GB, {verdict} |"
+            yield f"| `{flag}` | {read:,} | {seconds:.0f} | {peak:,.0f} |"
 
 
 def _write_varied(news: News, folder: Path) -> list[Path]:

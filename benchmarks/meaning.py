@@ -54,24 +54,23 @@ def wordnet_measures() -> Iterator[str]:
 
     measure = textsim.measure("mihalcea(lemmas=False, drop_stopwords=False)").with_corpus(texts)
     found = race(mihalcea, afresh(measure), pairs, 5, every=20)
-    yield row("Mihalcea with Resnik, STS 2012", "NLTK", found, 100)
+    yield row("Mihalcea with Resnik, STS 2012", "NLTK", found)
 
     def meteor(a: list[str], b: list[str]) -> list[float]:
         return list(map(meteor_score.single_meteor_score, map(str.split, b), map(str.split, a)))
 
     mended = mock.patch.object(meteor_score, "_enum_align_words", nltk_peer.align_on_words)(meteor)
     found = race(meteor, afresh("meteor"), spaced(corpora.sentences()), 5, every=50, check=mended)
-    yield row("METEOR, sentences", "NLTK", found, 30)
+    yield row("METEOR, sentences", "NLTK", found)
 
 
 def documents() -> Iterator[str]:
-    yield "\n| All 7,859 Webis pairs, in a new process | Seconds | Peak MB | Target |"
-    yield "|---|--:|--:|---|"
+    yield "\n| All 7,859 Webis pairs, in a new process | Seconds | Peak MB |"
+    yield "|---|--:|--:|"
     for spec in ("mihalcea", "esa"):
         _, peak, printed = new_process(__file__, spec)
         seconds = float(printed)
-        verdict = "met" if seconds < 600 and peak < 2000 else "missed"
-        yield f"| `{spec}` | {seconds:.0f} | {peak:,.0f} | minutes and 2 GB, {verdict} |"
+        yield f"| `{spec}` | {seconds:.0f} | {peak:,.0f} |"
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Draws docs/results/performance.png from the first table of docs/results/performance.md."""
+"""Draws the plots of docs/results/performance.md from that page's tables."""
 
 import re
 from pathlib import Path
@@ -6,29 +6,36 @@ from pathlib import Path
 from matplotlib.figure import Figure
 from matplotlib.ticker import StrMethodFormatter
 
-DOCS = Path(__file__).parents[1] / "docs"
-_ROW = re.compile(
-    r"^\| ([^|]+) \| ([^|]+) \|.+\| ([\d.,]+)x \| (?:([\d.,]+)x, \w+)? ?\|$", re.MULTILINE
-)
+RESULTS = Path(__file__).parents[1] / "docs/results"
 
-rows = [
-    (
-        f"{work}: {peer.split(',')[0]}".replace("`", ""),
-        *(float(x.replace(",", "") or "nan") for x in both),
-    )
-    for work, peer, *both in _ROW.findall((DOCS / "performance.md").read_text(encoding="utf-8"))
-]
-names, speeds, targets = zip(*sorted(rows, key=lambda row: row[1]), strict=True)
-figure = Figure(figsize=(10, 0.24 * len(rows) + 1), layout="constrained")
-axes = figure.subplots()
-axes.scatter(targets, names, marker="|", s=120, color="black", label="target")
-for missed, colour, label in ((False, "tab:blue", "measured"), (True, "tab:red", "missed")):
-    own = [n for n, speed in enumerate(speeds) if (speed < targets[n]) == missed]
-    axes.scatter([speeds[n] for n in own], own, color=colour, label=label)
-axes.axvline(1, color="grey", linewidth=0.8)
-axes.set(xscale="log", xlabel="Times as fast", ylim=(-1, len(rows)))
-axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,g}"))
-axes.tick_params(axis="y", labelsize=8)
-axes.grid(alpha=0.3)
-axes.legend(loc="lower right")
-figure.savefig(DOCS / "performance.png", dpi=100)
+
+def _rows(heading: str) -> list[list[str]]:
+    """The cells of every table whose header starts with this."""
+    page = (RESULTS / "performance.md").read_text(encoding="utf-8").replace("`", "")
+    tables = re.findall(rf"^\| {heading} \|.*\n.*\n((?:\|.*\n)+)", page, re.MULTILINE)
+    return [line[2:-2].split(" | ") for line in "".join(tables).splitlines()]
+
+
+def _number(cell: str) -> float:
+    return float(cell.replace(",", "").removesuffix("x"))
+
+
+def trade_off() -> Figure:
+    figure = Figure(figsize=(8, 4.6), layout="constrained")
+    axes = figure.subplots()
+    for library, measure, correlation, microseconds in _rows("Library"):
+        point = 1e6 / _number(microseconds), _number(correlation)
+        colour = "tab:blue" if library == "textsim" else "dimgrey"
+        axes.scatter(*point, color=colour)
+        name = f"{library}: {measure}"
+        axes.annotate(name, point, (0, 6), textcoords="offset points", ha="center", color=colour)
+    axes.set(xscale="log", xlabel="Pairs of sentences a second, on one thread")
+    axes.set(ylabel="Agreement with people (Spearman, STS Benchmark)")
+    axes.margins(0.2, 0.1)
+    axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+    axes.grid(alpha=0.3)
+    return figure
+
+
+if __name__ == "__main__":
+    trade_off().savefig(RESULTS / "accuracy-and-speed.png", dpi=100)

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import corpora
 import numpy as np
-from report import row, verdict
+from report import row
 from timing import Race, in_turns, new_process, seconds
 
 import textsim
@@ -55,7 +55,7 @@ def kept_index() -> Iterator[str]:
         index = textsim.Index(spec, corpus)
         np.testing.assert_equal(index.top_k(queries), textsim.top_k(index.measure, queries, corpus))
         found = race(partial(textsim.top_k, index.measure, corpus=corpus), index, 50)
-        yield row(f"One query by `{spec}`, index of 50,000", "`top_k` with no index", found, 200)
+        yield row(f"One query by `{spec}`, index of 50,000", "`top_k` with no index", found)
     index = textsim.Index("bm25", corpus)
     for backend in ("numpy", "numba"):
         peer = bm25s.BM25(backend=backend)
@@ -70,8 +70,11 @@ def kept_index() -> Iterator[str]:
             return peer.retrieve(words, show_progress=False)
 
         yield row(
-            "One query by `bm25`, index of 50,000", f"bm25s ({backend})", race(search, index, 1), 1
+            "One query by `bm25`, index of 50,000", f"bm25s ({backend})", race(search, index, 1)
         )
+        jobs = partial(search, queries), partial(index.top_k, queries, workers=1)
+        found = in_turns(*jobs, 7, len(queries))
+        yield row("200 queries a call by `bm25`, index of 50,000", f"bm25s ({backend})", found)
 
 
 def with_near_copies(count: int) -> list[str]:
@@ -102,8 +105,8 @@ def dedupe() -> Iterator[str]:
         "One line": texts[:1] * len(texts),
         "One template": [f"Your order {n} has left our warehouse." for n in range(len(texts))],
     }
-    yield "\n| A million lines, file to file | By | Removed | Seconds | Peak MB | Target |"
-    yield "|---|---|--:|--:|--:|---|"
+    yield "\n| A million lines, file to file | By | Removed | Seconds | Peak MB |"
+    yield "|---|---|--:|--:|--:|"
     with tempfile.TemporaryDirectory() as folder:
         given, kept = Path(folder, "given.txt"), Path(folder, "kept.txt")
         given.write_text("\n".join(texts[:1000]), encoding="utf-8")
@@ -114,12 +117,11 @@ def dedupe() -> Iterator[str]:
             if lines is texts:
                 peer, peak, _ = new_process("-c", _DATASKETCH, given, Path(folder, "peer.txt"))
                 removed = len(lines) - Path(folder, "peer.txt").read_bytes().count(b"\n")
-                yield f"| {name} | datasketch | {removed:,} | {peer:.0f} | {peak:,.0f} | |"
-            for by, options in (("`ngram-jaccard` at .5", jaccard), ("the default", ())):
+                yield f"| {name} | datasketch | {removed:,} | {peer:.0f} | {peak:,.0f} |"
+            for by, options in (("`ngram-jaccard` at 0.5", jaccard), ("the default", ())):
                 taken, peak, printed = new_process(*command, *options)
-                met = verdict(20 * taken <= peer and peak < 2000)
                 cells = f"{json.loads(printed)['removed']:,} | {taken:.0f} | {peak:,.0f}"
-                yield f"| {name} | {by} | {cells} | 20x and 2 GB, {met} |"
+                yield f"| {name} | {by} | {cells} |"
 
 
 def semantic_dedupe() -> Iterator[str]:
@@ -141,7 +143,7 @@ def semantic_dedupe() -> Iterator[str]:
     ours(texts[:99])
     race = in_turns(peer, ours, 1, len(texts))
     name = f"semhash, which removes {found['peer']:,} to our {found['ours']:,}"
-    yield row("`dedupe` by meaning, 100,000 sentences", name, race, 1 / 2)
+    yield row("`dedupe` by meaning, 100,000 sentences", name, race)
 
 
 def names(count: int) -> tuple[list[str], list[str]]:
@@ -176,7 +178,7 @@ def match() -> Iterator[str]:
     ours(99)
     race = in_turns(peer, ours, 1, len(left))
     name = f"string_grouper, which finds {found['peer']:.0%} to our {found['ours']:.0%}"
-    yield row("`match`, 100,000 x 100,000 names", name, race, 3)
+    yield row("`match`, 100,000 x 100,000 names", name, race)
 
 
 def match_quality() -> Iterator[str]:
@@ -208,7 +210,7 @@ def match_quality() -> Iterator[str]:
             return 2 * len(found & {*links}) / (len(found) + len(links))
 
         best = max(f1(*half, threshold / 50) for threshold in range(50))
-        figures = " | ".join(f"{figure:.3f}"[1:] for figure in (f1(b, links), f1(*half), best))
+        figures = " | ".join(f"{figure:.3f}" for figure in (f1(b, links), f1(*half), best))
         yield f"| {name} | {', '.join(columns)} | {figures} |"
 
 

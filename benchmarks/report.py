@@ -12,16 +12,11 @@ def ours(measures: object, workers: int = 1) -> Job:
     return partial(textsim.score, measures, workers=workers)
 
 
-def row(work: str, peer: str, found: Race, target: float | None) -> str:
+def row(work: str, peer: str, found: Race) -> str:
     def figure(value: float) -> str:
         if value >= 100:
             return f"{value:,.0f}"
         return np.format_float_positional(value, 3, fractional=False, trim="-")
 
     cells = [work, peer, figure(found.peer * 1e6), figure(found.ours * 1e6)]
-    goal = f"{figure(target)}x, {verdict(found.ratio >= target)}" if target else ""
-    return f"| {' | '.join(cells)} | {figure(found.ratio)}x | {goal} |"
-
-
-def verdict(met: bool) -> str:
-    return "met" if met else "missed"
+    return f"| {' | '.join(cells)} | {figure(found.ratio)}x |"

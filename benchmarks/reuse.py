@@ -54,7 +54,7 @@ def aligning() -> Iterator[str]:
                 times.append((time.perf_counter() - start) / len(sample))
             rounds.append((*times, times[0] / times[1]))
     found = Race(*map(statistics.median, zip(*rounds, strict=True)))
-    yield row("`align`, PAN documents", "text-matcher", found, 50)
+    yield row("`align`, PAN documents", "text-matcher", found)
 
 
 def index() -> Iterator[str]:

@@ -1,19 +1,13 @@
 """Prints the tables of docs/results/performance.md. Arguments name the groups to run."""
 
-import compileall
 import hashlib
 import os
 import platform
-import statistics
-import subprocess
 import sys
-import tempfile
-import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from importlib.metadata import version
-from pathlib import Path
 from unittest import mock
 
 import attribution
@@ -25,10 +19,12 @@ import fitting
 import labelling
 import meaning
 import numpy as np
+import peers
 import records
 import reuse
 import scale
 import searching
+import start_up
 import systems
 import vectors
 from gst_calculation import gst
@@ -60,10 +56,10 @@ def rouge() -> Iterator[str]:
         ours([*ROUGE.values()]),
         corpora.sentences(),
     )
-    yield row(work, "rouge-score", race(rouge_score(*ROUGE), three, pairs, 15, every=50), 100)
-    yield row(work, "rouge-rust", race(rust, three, pairs, 15), 1)
+    yield row(work, "rouge-score", race(rouge_score(*ROUGE), three, pairs, 15, every=50))
+    yield row(work, "rouge-rust", race(rust, three, pairs, 15))
     found = race(rouge_score("rougeL"), ours([ROUGE["rougeL"]]), corpora.webis(), 7, 50, same=True)
-    yield row("ROUGE-L, Webis documents", "rouge-score", found, 1000)
+    yield row("ROUGE-L, Webis documents", "rouge-score", found)
 
 
 def one_call() -> Iterator[str]:
@@ -71,7 +67,15 @@ def one_call() -> Iterator[str]:
         return [[score] for score in map(ROUGE["rouge1"].similarity, a, b)]
 
     found = race(rouge_score("rouge1"), calls, corpora.sentences(), 25, every=100, same=True)
-    yield row("ROUGE-1, one call a pair", "rouge-score", found, 3)
+    yield row("ROUGE-1, one call a pair", "rouge-score", found)
+
+    ours, peer = (
+        textsim.measure("levenshtein").similarity,
+        distance.Levenshtein.normalized_similarity,
+    )
+    pairs = tuple([textsim.Text(text).string for text in side] for side in corpora.sentences())
+    found = race(built_in.singly(peer), built_in.singly(ours), pairs, 15, every=10, same=True)
+    yield row("Levenshtein, one call a pair", "rapidfuzz", found)
 
 
 def translation() -> Iterator[str]:
@@ -82,7 +86,7 @@ def translation() -> Iterator[str]:
 
         measure = textsim.measure(name.lower(), tokenizer="13a")
         found = race(peer, ours(measure), corpora.sentences(), 11, every=50)
-        yield row(f"{name}, sentences", "sacreBLEU", found, 50)
+        yield row(f"{name}, sentences", "sacreBLEU", found)
 
 
 def tiling() -> Iterator[str]:
@@ -101,7 +105,7 @@ def tiling() -> Iterator[str]:
     ]
     pairs = [pair[0] for pair in ordered], [pair[1] for pair in ordered]
     found = race(peer, ours("greedy-string-tiling"), pairs, 5, every=24, same=True, check=mended)
-    yield row("Tiling by character, Wikipedia Rewrite", "gst-calculation", found, 20_000)
+    yield row("Tiling by character, Wikipedia Rewrite", "gst-calculation", found)
 
 
 def edits() -> Iterator[str]:
@@ -111,7 +115,7 @@ def edits() -> Iterator[str]:
     for name, metric in metrics.items():
         peer = partial(process.cpdist, scorer=metric.normalized_similarity, dtype=np.float64)
         found = race(peer, ours(name.lower()), pairs, 51)
-        yield row(f"{name}, sentences", "rapidfuzz's cpdist", found, 1 / 1.3)
+        yield row(f"{name}, sentences", "rapidfuzz's cpdist", found)
 
 
 def sharing() -> Iterator[str]:
@@ -121,7 +125,7 @@ def sharing() -> Iterator[str]:
     kinds = ("jaccard", "containment", "dice", "overlap", "cosine")
     specs = [f"ngram-{kind}(n={n})" for kind in kinds for n in range(1, 7)]
     found = race(separately, ours(specs), corpora.sentences(), 5, every=5, same=True)
-    yield row("30 word n-gram measures in one call", "30 calls", found, 3)
+    yield row("30 word n-gram measures in one call", "30 calls", found)
 
 
 def threads() -> Iterator[str]:
@@ -135,7 +139,7 @@ def threads() -> Iterator[str]:
     }
     for work, (measures, pairs) in jobs.items():
         found = race(ours(measures), ours(measures, workers=2), pairs, 21)
-        yield row(f"{work}, two threads", "one thread", found, 1.7)
+        yield row(f"{work}, two threads", "one thread", found)
 
     def hashing(workers: int, blocks: list[bytes], _: object) -> list[int]:
         with ThreadPoolExecutor(workers) as pool:
@@ -143,49 +147,20 @@ def threads() -> Iterator[str]:
 
     blocks = [bytes(16 << 20)] * 8
     found = race(partial(hashing, 1), partial(hashing, 2), (blocks, blocks), 21)
-    yield f"| The machine's own gain from two threads, on SHA-256 | | | | {found.ratio:.3g}x | |"
+    yield f"| The machine's own gain from two threads, on SHA-256 | | | | {found.ratio:.3g}x |"
 
 
-def start_up() -> Iterator[str]:
-    def seconds(cache: str, *arguments: object) -> float:
-        start, environment = time.perf_counter(), os.environ | {"NUMBA_CACHE_DIR": cache}
-        subprocess.run(
-            [sys.executable, *arguments], env=environment, check=True, capture_output=True
-        )
-        return time.perf_counter() - start
-
-    # As pip does on installing: with PYTHONDONTWRITEBYTECODE, a checkout never gets bytecode.
-    compileall.compile_dir(Path(textsim.__file__).parent, quiet=1)
-    examples = Path(__file__).parents[1] / "examples"
-    compare = ["-m", "textsim", "compare", examples / "rewritten.txt", examples / "source.txt"]
-    with tempfile.TemporaryDirectory() as caches:
-        runs = [
-            ("`import textsim`", 0.3, [seconds(caches, "-c", "import textsim") for _ in range(11)]),
-            ("First `compare`", 20, [seconds(f"{caches}/{n}", *compare) for n in range(3)]),
-            ("Later `compare`", 2.5, [seconds(f"{caches}/0", *compare) for _ in range(7)]),
-        ]
-    yield "\n| A new process, Python's start included | Seconds | Target |\n|---|--:|---|"
-    for work, target, times in runs:
-        median = statistics.median(times)
-        yield f"| {work} | {median:.2f} | {target}, {'met' if median < target else 'missed'} |"
-
-
-GROUPS = (rouge, one_call, translation, tiling, edits, sharing, threads)
-GROUPS += (systems.corpus_scores,)
-GROUPS += (meaning.wordnet_measures, vectors.wmd, encoders.sbert, labelling.labels, reuse.aligning)
-GROUPS += (built_in.built_in, searching.searches, searching.plugin, scale.workers)
-GROUPS += (records.kept_index, records.semantic_dedupe, records.match)
-GROUPS += (
-    records.dedupe,
-    records.match_quality,
-    searching.memory,
-    built_in.accuracy,
-    searching.recall,
-    scale.streaming,
+GROUPS = (
+    *(rouge, one_call, translation, tiling, edits, sharing, systems.corpus_scores),
+    *(meaning.wordnet_measures, vectors.wmd, encoders.sbert, built_in.built_in),
+    *(labelling.labels, reuse.aligning, searching.searches, searching.plugin),
+    *(records.kept_index, records.semantic_dedupe, records.match, threads, scale.workers),
+    # These print tables of their own.
+    *(peers.trade_off, start_up.start_up, records.dedupe, records.match_quality),
+    *(searching.memory, searching.recall, built_in.accuracy, scale.streaming, meaning.documents),
+    *(labelling.large_corpus, reuse.scanning, reuse.index, reuse.theses, reuse.reading),
+    *(attribution.study, attribution.sources, fitting.many_classes),
 )
-GROUPS += (meaning.documents, labelling.large_corpus, reuse.scanning, reuse.index)
-GROUPS += (reuse.theses, reuse.reading, attribution.study, attribution.sources)
-GROUPS += (fitting.many_classes, start_up)
 LIBRARIES = "numba rapidfuzz rouge-score rouge-rust sacrebleu gst-calculation nltk gensim"
 LIBRARIES += " sentence-transformers scikit-learn text-matcher sparse-dot-topn datasketch dask"
 LIBRARIES += " model2vec onnxruntime bm25s semhash string-grouper"
@@ -197,9 +172,8 @@ def main() -> None:
         sys.exit(f"The groups are: {', '.join(groups)}.")
     versions = ", ".join(f"{name} {version(name)}" for name in LIBRARIES.split())
     print(f"Python {platform.python_version()}, {versions}.\n")
-    print(
-        "| Work | Against | Its µs a pair | textsim's | Speed | Target |\n|---|---|--:|--:|--:|---|"
-    )
+    print("| Work | Against | Its µs a pair | textsim's | Speed |\n|---|---|--:|--:|--:|")
+    textsim.compile_kernels()
     for name in sys.argv[1:] or groups:
         for line in groups[name]():
             print(line, flush=True)

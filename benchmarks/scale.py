@@ -11,7 +11,7 @@ import corpora
 import dask.dataframe as dd
 import numpy as np
 from distributed import Client
-from report import ours, row, verdict
+from report import ours, row
 from timing import in_turns, new_process, race
 
 import textsim
@@ -35,8 +35,8 @@ def _write(path: Path, count: int) -> None:
 
 
 def streaming() -> Iterator[str]:
-    yield "\n| Ten measures | 500,000 pairs | 5 million | Memory | Time a pair | Target |"
-    yield "|---|--:|--:|--:|--:|---|"
+    yield "\n| Ten measures | 500,000 pairs | 5 million | Memory | Time a pair |"
+    yield "|---|--:|--:|--:|--:|"
     flags = [part for spec in TEN for part in ("-m", spec)]
     for suffix in ("csv", "jsonl", "parquet"):
         runs = []
@@ -47,8 +47,7 @@ def streaming() -> Iterator[str]:
                 runs.append(new_process("-m", "textsim", "score", given, *flags, "-o", output)[:2])
         time, memory = np.divide(runs[2], runs[1]) / [10, 1]
         cells = " | ".join(f"{seconds:.0f} s, {peak:,.0f} MB" for seconds, peak in runs[1:])
-        met = verdict(memory <= 1.3 and runs[2][1] < 1000 and time < 1.2)
-        yield f"| {suffix} | {cells} | {memory:.2f}x | {time:.2f}x | 1.3x, 1 GB and linear, {met} |"
+        yield f"| {suffix} | {cells} | {memory:.2f}x | {time:.2f}x |"
 
 
 def _in_python(a: str, b: str) -> float:
@@ -74,7 +73,7 @@ def workers() -> Iterator[str]:
                 job(a[:50_000], b[:50_000]), textsim.score(measures, a[:50_000], b[:50_000])
             )
         found = race(*jobs, (a, b), 7)
-        yield row("Ten measures, two Dask workers, `client=`", "one worker", found, 1.6)
+        yield row("Ten measures, two Dask workers, `client=`", "one worker", found)
 
         for number in range(16):
             _write(Path(folder, f"{number}.parquet"), len(a) // 16)
@@ -82,6 +81,6 @@ def workers() -> Iterator[str]:
         stored = scored.to_parquet(Path(folder, "scores"), compute=False)
         on_each = [partial(client.compute, stored, sync=True) for client in (one, two)]
         found = in_turns(*on_each, 5, len(a))
-        yield row("Ten measures, two Dask workers, Parquet to Parquet", "one worker", found, 1.6)
+        yield row("Ten measures, two Dask workers, Parquet to Parquet", "one worker", found)
     found = race(ours(_in_python), ours(_in_python, workers=2), (a[:30_000], b[:30_000]), 3)
-    yield row("difflib as a user's measure, `workers=2`", "one worker", found, None)
+    yield row("difflib as a user's measure, `workers=2`", "one worker", found)

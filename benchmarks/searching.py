@@ -14,7 +14,7 @@ import numpy as np
 import vectors
 from datasketch import MinHash, MinHashLSH
 from rapidfuzz import distance, process
-from report import row, verdict
+from report import row
 from rouge_score.rouge_scorer import RougeScorer
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sparse_dot_topn import sp_matmul_topn
@@ -43,7 +43,7 @@ def _tfidf() -> str:
     found = ours(some)
     np.testing.assert_allclose(found[found > 0], expected.data, rtol=0, atol=1e-9)
     race = in_turns(peer, ours, 3, len(queries) * len(corpus))
-    return row("TF-IDF top 10, 50,000 x 50,000", "scikit-learn and sparse-dot-topn", race, 3)
+    return row("TF-IDF top 10, 50,000 x 50,000", "scikit-learn and sparse-dot-topn", race)
 
 
 def _jaccard() -> str:
@@ -74,7 +74,7 @@ def _jaccard() -> str:
     exact = {(i, j) for i, j, _ in found["ours"]}
     assert found["peer"] <= exact
     peer_name = f"datasketch, which finds {len(found['peer']) / len(exact):.0%}"
-    return row("Trigram Jaccard of .5 or more, among 200,000", peer_name, race, 30)
+    return row("Trigram Jaccard of 0.5 or more, among 200,000", peer_name, race)
 
 
 def _rouge() -> str:
@@ -92,7 +92,7 @@ def _rouge() -> str:
     race = in_turns(peer, ours, 51, len(a) * len(b))
     times = len(a) * len(b) / len(i)
     race = replace(race, peer=race.peer * times, ratio=race.ratio * times)
-    return row("ROUGE-1 matrix, 2,000 x 2,000", "rouge-score", race, 10_000)
+    return row("ROUGE-1 matrix, 2,000 x 2,000", "rouge-score", race)
 
 
 def _levenshtein() -> str:
@@ -107,7 +107,7 @@ def _levenshtein() -> str:
 
     np.testing.assert_allclose(ours(), peer(), rtol=0, atol=1e-9)
     race = in_turns(peer, ours, 3, len(a) * len(b))
-    return row("Levenshtein top 10, 2,000 x 2,000", "rapidfuzz's extract", race, None)
+    return row("Levenshtein top 10, 2,000 x 2,000", "rapidfuzz's extract", race)
 
 
 def plugin() -> Iterator[str]:
@@ -120,7 +120,7 @@ def plugin() -> Iterator[str]:
         for measure in ("ngram-cosine(n=1)", example["RareWords"]().with_corpus(texts))
     )
     race = in_turns(peer, ours, 21, len(texts) ** 2)
-    yield row("A user's `VectorMeasure`, top 10 among 1,500", "`ngram-cosine`", race, 1 / 3)
+    yield row("A user's `VectorMeasure`, top 10 among 1,500", "`ngram-cosine`", race)
 
 
 def searches() -> Iterator[str]:
@@ -133,9 +133,8 @@ def memory() -> Iterator[str]:
         for path, side in zip(paths, corpora.sentences(), strict=True):
             path.write_text("\n".join(side[:50_000]), encoding="utf-8")
         taken, peak, _ = new_process("-m", "textsim", "search", *paths, "-o", os.devnull)
-    yield "\n| `textsim search`, file to file | Seconds | Peak MB | Target |\n|---|--:|--:|---|"
-    met = verdict(peak < 1000)
-    yield f"| TF-IDF top 10, 50,000 x 50,000 | {taken:.0f} | {peak:,.0f} | 1 GB, {met} |"
+    yield "\n| `textsim search`, file to file | Seconds | Peak MB |\n|---|--:|--:|"
+    yield f"| TF-IDF top 10, 50,000 x 50,000 | {taken:.0f} | {peak:,.0f} |"
 
 
 def recall() -> Iterator[str]:

@@ -50,8 +50,8 @@ def _commands(names: list[str]) -> Race:
 
 
 def corpus_scores() -> Iterator[str]:
-    for name, target in (("BLEU", 30), ("chrF", 30), ("TER", 100)):
-        yield row(f"Corpus {name}, two references", "sacreBLEU", _one_system(name.lower()), target)
+    for name in ("BLEU", "chrF", "TER"):
+        yield row(f"Corpus {name}, two references", "sacreBLEU", _one_system(name.lower()))
     for names in (["BLEU", "chrF"], ["BLEU", "chrF", "TER"]):
         work = f"Nine systems with paired tests, the whole command: {', '.join(names)}"
-        yield row(work, "sacreBLEU", _commands([name.lower() for name in names]), 10)
+        yield row(work, "sacreBLEU", _commands([name.lower() for name in names]))

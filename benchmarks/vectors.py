@@ -58,11 +58,21 @@ def wmd() -> Iterator[str]:
 
     pairs = tuple(list(map(known, side[:15_000])) for side in corpora.sentences())
     peer, check = partial(each_pair, usual), partial(each_pair, precise)
-    yield row("WMD, sentences", "gensim", race(peer, ours(measure), pairs, 7, 30, check=check), 10)
+    yield row("WMD, sentences", "gensim", race(peer, ours(measure), pairs, 7, 30, check=check))
+
+    def on_tokens(a: list[list[str]], b: list[list[str]], keyed: object = usual) -> list[float]:
+        return [1 / (1 + distance) for distance in map(keyed.wmdistance, a, b)]
+
+    differing = [
+        (x.split(), y.split()) for x, y in zip(*pairs, strict=True) if x.lower() != y.lower()
+    ]
+    tokens = tuple(map(list, zip(*differing, strict=True)))
+    found = race(on_tokens, ours(measure), tokens, 7, 30, check=partial(on_tokens, keyed=precise))
+    yield row("WMD, lists of tokens", "gensim", found)
 
     # Each round has 30 queries, and 30 candidates among which is each query's next sentence.
     peer, check = partial(best_match, usual), partial(best_match, precise)
     for calls, job in (("30 queries a call", together), ("one query a call", singly)):
         found = race(peer, job, pairs, 7, len(pairs[0]) // CANDIDATES, same=True, check=check)
         found = replace(found, peer=found.peer / CANDIDATES, ours=found.ours / CANDIDATES)
-        yield row(f"WMD, best of {CANDIDATES} sentences, {calls}", "gensim", found, 30)
+        yield row(f"WMD, best of {CANDIDATES} sentences, {calls}", "gensim", found)
