@@ -1,6 +1,6 @@
 """Rebuilds the built-in grades from the model-labelled InSciOut sentences, and tests them.
 
-docs/guides/attribution.md gives the method. An argument names another file to write.
+docs/reference/attribution-methods.md gives the method. An argument names another file to write.
 """
 
 import json

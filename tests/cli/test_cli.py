@@ -19,6 +19,8 @@ from textsim.workflows.arguments import DEFAULT_SPECS
 TEXTS = EXAMPLES / "rewritten.txt", EXAMPLES / "source.txt"
 PAIRS = EXAMPLES / "pairs.csv"
 NEWS = EXAMPLES / "news/articles.jsonl", EXAMPLES / "news/sources.jsonl"
+# Small inputs run as plain Python. On these, monge-elkan needs its kernel, and scores 0.
+LONG_ENOUGH_TO_COMPILE = "owl " * 500, "psst-" * 400
 
 
 def in_new_process(*arguments, given=b"", **environment):
@@ -193,7 +195,7 @@ def test_pipes_carry_utf8_whatever_the_locale():
 
 
 def test_only_the_first_run_compiles_and_it_says_so(tmp_path):
-    arguments = "compare", *TEXTS, "-m", "exact"
+    arguments = "compare", "--text", *LONG_ENOUGH_TO_COMPILE, "-m", "monge-elkan"
     cache = {"NUMBA_CACHE_DIR": str(tmp_path), "PYTHONIOENCODING": "ascii"}
     first, second = (in_new_process(*arguments, **cache) for _ in range(2))
     assert b"Compiling" in first.stderr
@@ -294,8 +296,9 @@ def test_no_other_error_passes_for_the_users_mistake(monkeypatch, error):
 
 def test_a_damaged_kernel_cache_costs_one_compilation(tmp_path):
     def scored():
-        pair = b"a,b\nred fox,red hen\n"
-        done = in_new_process("score", "-", "-m", "exact", given=pair, NUMBA_CACHE_DIR=tmp_path)
+        pair = f"a,b\n{','.join(LONG_ENOUGH_TO_COMPILE)}\n".encode()
+        command = "score", "-", "-m", "monge-elkan"
+        done = in_new_process(*command, given=pair, NUMBA_CACHE_DIR=tmp_path)
         assert done.stdout.endswith(b",0.0\n")
         return done.stderr
 

@@ -157,7 +157,7 @@ def test_the_report_shows_a_wrong_label_first_and_text_stays_text(fit, tmp_path)
 @pytest.mark.parametrize(
     ("pairs", "labels", "flags", "message"),
     [
-        (PAIRS[:5], RATINGS[:5], (), "needs 10 labelled pairs, not 5"),
+        (PAIRS[:5], RATINGS[:5], (), "needs at least 10 labelled pairs, but there are 5"),
         (PAIRS, [1] * 60, (), "two different labels"),
         (*rewrites(30, sources=1), (), "--split rows"),
         (PAIRS, classes(RATINGS), ("--order", "new,edted,copied"), "Did you mean 'edited'"),

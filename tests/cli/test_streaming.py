@@ -114,7 +114,7 @@ def test_a_notice_is_given_once_and_then_summed_up(run, tmp_path):
     printed = run("score", "gaps.csv", "--model", "built-in", "--skip-missing")
     assert printed.err.count("is empty") == 2
     assert "On line 7 " in printed.err
-    assert "In 10 rows in all" in printed.err
+    assert "In a total of 10 rows" in printed.err
     found = [row[-1] for row in list(csv.reader(io.StringIO(printed.out)))[1:]]
     assert found[905] == ""
     assert float(found[906]) == textsim.similarity(*ROWS[906][1:])

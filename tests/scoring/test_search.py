@@ -323,5 +323,5 @@ def test_a_containers_limit_counts(tmp_path, monkeypatch, groups, files):
         (tmp_path / name).write_text(f"{content}\n")
     monkeypatch.setattr(memory, "_PROCESS", tmp_path)
     monkeypatch.setattr(memory, "_CGROUPS", tmp_path)
-    with pytest.raises(ValueError, match=r"3\.2 GB, and this process has 2\.0 left"):
+    with pytest.raises(ValueError, match=r"3\.2 GB of memory, but only 2\.0 GB is available"):
         textsim.matrix("rouge-1", ["owl"] * 20_000)

@@ -31,7 +31,8 @@ class Server(ThreadingHTTPServer):
             super().__init__((_LOOPBACK, port), _Handler)
         except OSError as error:
             raise InputError(
-                f"Cannot listen on port {port}: {error.strerror}. Choose another, or leave it out."
+                f"Cannot listen on port {port}: {error.strerror}. Choose another port, or leave "
+                "the port out."
             ) from error
         self.address = f"http://{_LOOPBACK}:{self.server_port}/"
 

@@ -62,7 +62,9 @@ class Session:
             self._blind,
         ):
             way = "with" if self._blind else "without"
-            raise InputError(f"textsim annotate now saves to {self._file}, {way} --blind.")
+            raise InputError(
+                f"textsim annotate now saves to {self._file}, {way} --blind. Reload this page."
+            )
         if value is not None and (type(value) is not int or not 0 <= value <= TOP):
             raise InputError(f"A label is a whole number from 0 to {TOP}.")
         article = self._article(number)

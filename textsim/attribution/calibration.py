@@ -76,7 +76,9 @@ def examples(news: News, grades: Grades) -> Labelled:
             labels.append(article.labels[rows])
             owners += [group] * len(rows)
     if not labels:
-        raise InputError("No sentence has both a label and a source. Add labels with with_labels.")
+        raise InputError(
+            "No sentence has both a label and a source. Use with_labels to add labels."
+        )
     evidence = Evidence(np.concatenate(values), [], np.concatenate(copies))
     return Labelled(evidence, np.concatenate(labels), np.array(owners))
 

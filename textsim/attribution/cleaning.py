@@ -113,7 +113,9 @@ def split(
     shares = np.array([0, real_number("dev", dev, 0, 1), real_number("test", test, 0, 1)])
     shares[0] = 1 - shares.sum()
     if shares[0] <= 0:
-        raise InputError("dev and test leave nothing to train on. Make their sum less than 1.")
+        raise InputError(
+            "The shares for dev and test leave nothing to train on. Make their sum less than 1."
+        )
     owners = groups(news)
     sizes, wanted = np.bincount(owners), np.count_nonzero(shares)
     if len(sizes) < wanted:

@@ -27,7 +27,8 @@ def fitted_winner(board: Leaderboard, measures: Measures, examples: Examples) ->
     if labels.are_classes and order is None:
         order = by_mean_score(board.scores, labels.values, board.rows)
         _log.info(
-            "From least to most similar, the classes seem to be %s; %s gives another ranking.",
+            "From least to most similar, the classes seem to be %s. Use %s to give another "
+            "ranking.",
             *(", ".join(order), argument("order")),
         )
     for doubt in _doubts(board, labels, order):

@@ -74,9 +74,12 @@ def checked_labels(y: Any, count: int) -> Array:
     labels = np.array(values, object)
     labels = labels[:, 0] if labels.shape[1:] == (1,) else labels
     if labels.shape != (count,):
-        raise InputError(f"There are {count:,} pairs, but y has the shape {labels.shape}.")
+        raise InputError(
+            f"There are {count:,} pairs, but y has the shape {labels.shape}. Give one label for "
+            "each pair."
+        )
     if not count:
-        raise InputError("There are no pairs to learn from. Pass some, with a label each.")
+        raise InputError("There are no pairs to learn from. Pass some pairs, each with a label.")
     for row, label in enumerate(labels):
         is_number = isinstance(label, int | float | np.number | np.bool_)
         if not (np.isfinite(label) if is_number else isinstance(label, str)):

@@ -109,7 +109,10 @@ def leaderboard(
     `groups` are kept apart in place of texts. `order` ranks the classes, if that is known.
     """
     if len(a) < _FEWEST_PAIRS:
-        raise InputError(f"Fitting needs {_FEWEST_PAIRS} labelled pairs, not {len(a)}. Add more.")
+        raise InputError(
+            f"Fitting needs at least {_FEWEST_PAIRS} labelled pairs, but there are {len(a)}. Add "
+            "more."
+        )
     if len(np.unique(labels)) < 2:
         raise InputError(
             "All the pairs that have both texts have the same label. Add pairs with other labels."

@@ -22,6 +22,6 @@ def warn_of_leakage(model: str, seen: int, tested: int) -> None:
     if seen:
         _log.warning(
             "%s was fitted on %s of these %s pairs, so its figures here are too high. Test it on "
-            "other pairs, or take the cross-validated figures of `textsim fit`.",
+            "other pairs, or use the cross-validated figures of `textsim fit`.",
             *(model, f"{seen:,}", f"{tested:,}"),
         )

@@ -35,7 +35,7 @@ def labelled_sentences(news: News, groups: list[int], labels: Path) -> Dataset:
     a, b, values, ids, row_groups = map(list, zip(*rows, strict=True))
     if len(set(groups)) < 2:
         raise InputError(
-            f"All the articles in {labels} share a source, so none can be held out. Label some "
-            "that have other sources."
+            f"All the articles in {labels} share a source, so none can be held out for testing. "
+            "Label some articles that have other sources."
         )
     return Dataset(labels.stem, [Part(labels.stem, a, b, np.array(values), ids, row_groups)])

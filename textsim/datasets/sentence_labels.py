@@ -1,4 +1,4 @@
-"""The label file: a table with a row for each sentence. docs/guides/labels.md gives its form."""
+"""The label file: a table with a row for each sentence. See docs/reference/label-file.md."""
 
 import logging
 import math
@@ -112,8 +112,8 @@ def check_consistent(first: Label, repeat: Label) -> None:
     """Of two rows for one sentence."""
     if abs(first.value - repeat.value) > 0:
         raise InputError(
-            f"The sentence on {repeat.place} has another label on {first.place}. Keep one; each "
-            "person's labels go in a file of their own."
+            f"The sentence on {repeat.place} has another label on {first.place}. Keep one of them. "
+            "Put each person's labels in a separate file."
         )
 
 
@@ -133,8 +133,9 @@ def columns_of(table: Table) -> dict[str, int | None]:
         needed = ["article", "label"] if located else ["article", "label", "text"]
         hints = "".join(columns.misspelt(table, places, key) for key in needed)
         raise InputError(
-            f"{table.name} is not a label file, which has the columns article, label, and either "
-            f"text or start and end. Its columns are {', '.join(table.header[:20]):.200}.{hints}"
+            f"{table.name} is not a label file. A label file has the columns article, label, and "
+            "either text or start and end. Its columns are "
+            f"{', '.join(table.header[:20]):.200}.{hints}"
         )
     return places
 

@@ -55,7 +55,7 @@ def read_setup(given: str) -> Setup:
 
 def _setup(path: Path, text: str, content: dict[str, Any]) -> Setup:
     if whole_number("format", content.get("format", FORMAT)) > FORMAT:
-        raise InputError(f"this textsim reads setups up to format {FORMAT}. Upgrade it.")
+        raise InputError(f"this textsim reads setups up to format {FORMAT}. Upgrade textsim.")
     check_choice("task", task := content.get("task", "pairs"), _TASKS)
     module, name = _TASKS[task]
     kind: type[Setup] = getattr(import_module(module, __package__), name)

@@ -1,4 +1,4 @@
-"""What every kind of setup has and does. docs/guides/experiments.md lists the keys of each."""
+"""What every kind of setup has and does. docs/reference/setup-file.md lists the keys of each."""
 
 import logging
 from collections.abc import Callable, Iterator, Mapping

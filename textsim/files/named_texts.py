@@ -106,7 +106,11 @@ def read_named(path: Path, choice: Choice, layout: Layout) -> NamedTexts:
         lines = read_text(path).removesuffix("\n").split("\n")
         if path == STANDARD_STREAM and _looks_like_table(lines):
             hint = argument(choice.argument)
-            _log.warning("Each piped line is one text. For a table, name its column with %s.", hint)
+            _log.warning(
+                "Each piped line is read as one text. If the input is a table, name its column "
+                "with %s.",
+                hint,
+            )
         named = NamedTexts.of_lines(lines, 1)._replace(texts=list(map(str.strip, lines)))
     if not any(named.texts):
         raise InputError(
@@ -124,7 +128,7 @@ def _documents(files: list[str], texts: list[str]) -> NamedTexts:
 def _tell_of_header(table: Table, column: int) -> None:
     if table.layout.header is None:
         _log.warning(
-            "%r is taken for the header of %s. If it is a text, pass %s.",
+            "%r is read as the header of %s. If it is a text, pass %s.",
             *(table.header[column][:40], table.name, argument("header", False)),
         )
 

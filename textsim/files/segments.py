@@ -27,11 +27,11 @@ def read_lines(path: Path) -> list[str]:
     """A blank line is a segment too."""
     text = read_text(path)
     if not text:
-        raise InputError(f"{name_of(path)} is empty. Give a file with a segment on each line.")
+        raise InputError(f"{name_of(path)} is empty. Give a file with one segment per line.")
     if STARTS_AS_JSON.match(text):
         raise InputError(
-            f"{name_of(path)} looks like JSON, and not like a segment on each line. Give it a name "
-            "that ends in .jsonl, or name its columns."
+            f"{name_of(path)} looks like JSON, not like a file with one segment per line. Give it "
+            "a name that ends in .jsonl, or name its columns."
         )
     return [line.rstrip() for line in text.removesuffix("\n").split("\n")]
 

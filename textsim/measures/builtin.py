@@ -80,7 +80,10 @@ class UnitMeasure(BuiltInMeasure):
         check_flag("drop_stopwords", self.drop_stopwords)
         check_language_code(self.language)
         if self.unit == "stopword" and self.drop_stopwords:
-            raise InputError('unit="stopword" with drop_stopwords leaves nothing. Use one of them.')
+            raise InputError(
+                'unit="stopword" with drop_stopwords leaves nothing to compare. Use only one of '
+                "them."
+            )
         lowercase = self.lowercase
         if lowercase is None:
             lowercase = self.unit != "char" or self._folds_characters

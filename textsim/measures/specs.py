@@ -107,7 +107,7 @@ class _Parser:
         try:
             text = self._token[1:-1] if self._token[0] == "'" else json.loads(self._token)
         except json.JSONDecodeError:
-            self._fail("a string with JSON's escapes, or one in single quotes, which has none,")
+            self._fail("a valid JSON string, or a string in single quotes with no escapes,")
         self._advance()
         return str(text)
 

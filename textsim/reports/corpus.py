@@ -16,7 +16,10 @@ _CAPTIONS = {
     "figure-2a": "The similarity of each sentence to its sources",
     "figure-2b": "The greatest similarity in each article",
     "figure-2c": "An article's sentences from least to most similar, averaged over the articles",
-    "figure-3": "Where the sentences stand that reach three quarters of their article's greatest",
+    "figure-3": (
+        "The positions of the sentences that reach three quarters of their article's greatest "
+        "similarity"
+    ),
 }
 
 

@@ -56,8 +56,8 @@ def resources() -> dict[str, Resource]:
 def resource(name: str) -> Resource:
     if name not in resources():
         raise InputError(
-            f"There is nothing called {name!r} to fetch.{did_you_mean(name, resources())} "
-            "`textsim fetch` lists all that there is."
+            f"There is nothing called {name!r} to fetch.{did_you_mean(name, resources())} `textsim "
+            "fetch` lists everything that is available."
         )
     return resources()[name]
 

@@ -71,8 +71,9 @@ def _download(file: File, copy: Path, progress: bool) -> None:
         ) from error
     if (digest := pooch.file_hash(str(copy), algorithm)) != expected:
         raise OSError(
-            f"{file.address} gave a file whose {algorithm} checksum is {digest}, not "
-            f"{expected}. Nothing was kept. Try again; if it recurs, the file there has changed."
+            f"{file.address} gave a file whose {algorithm} checksum is {digest}, not {expected}. "
+            "Nothing was kept. Try again. If this happens again, the file on the server has "
+            "changed."
         )
 
 

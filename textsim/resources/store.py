@@ -37,7 +37,7 @@ def stored(
     except OSError as error:
         if not folder.is_dir():  # else another process was first
             _log.warning(
-                "Cannot keep %s (%s). Set TEXTSIM_CACHE to a writable folder.", name, error
+                "Cannot save %s (%s). Set TEXTSIM_CACHE to a writable folder.", name, error
             )
         return arrays
 

@@ -144,7 +144,10 @@ def _by_plain_word(source: Any, form: re.Pattern[str], language: str) -> Vectors
     if form is _CONCEPT:
         return Vectors(rows, vectors.matrix)
     if language == "en" and not any(str(word).isascii() for word in islice(rows, 10)):
-        _log.warning('These vectors are of lemmas. Give their language, as in language="ru".')
+        _log.warning(
+            "These vectors are for lemmas, so the words must be lemmatised. Give their language, "
+            'as in language="ru".'
+        )
     return Vectors(rows, vectors.matrix, language)
 
 
@@ -168,7 +171,7 @@ def _from_mapping(given: Mapping[str, Any]) -> Vectors:
 
 def _from_keyed(keyed: Any) -> Vectors:
     if not keyed.key_to_index:
-        raise InputError("These vectors have no words. Train the model, or load others.")
+        raise InputError("These vectors have no words. Train the model, or load other vectors.")
     return Vectors(keyed.key_to_index, keyed.vectors)
 
 

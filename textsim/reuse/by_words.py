@@ -1,4 +1,4 @@
-"""The stretches of words that two texts share. docs/guides/alignment.md gives the method."""
+"""The stretches of words that two texts share. See docs/reference/reuse-methods.md."""
 
 from collections import Counter
 from itertools import pairwise

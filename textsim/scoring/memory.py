@@ -16,8 +16,8 @@ def check_memory(size: int, what: str, remedy: str) -> None:
     """`size` is in bytes."""
     if size > _TOO_SMALL_TO_CHECK and size > (available := available_memory()):
         raise InputError(
-            f"{what} would take {size / 1e9:,.1f} GB, and this process has {available / 1e9:,.1f} "
-            f"left. {remedy}"
+            f"{what} would take {size / 1e9:,.1f} GB of memory, but only {available / 1e9:,.1f} GB "
+            f"is available. {remedy}"
         )
 
 

@@ -43,8 +43,8 @@ def checked_references(given: Any, count: int, name: str) -> References:
         remedy = "Give one entry for each hypothesis: a string, or a list of strings."
         if rows and all(len(row) == count for row in rows):
             remedy = (
-                "They look like sacreBLEU's, a list for each set of references. textsim takes a "
-                "list for each hypothesis: pass list(zip(*references))."
+                "They seem to be in sacreBLEU's layout, with a list for each set of references. "
+                "textsim takes a list for each hypothesis: pass list(zip(*references))."
             )
         raise InputError(f"{name} has {count:,} texts, and references {len(rows):,}. {remedy}")
     column = many_texts(list(chain.from_iterable(rows)), "references", missing="nan")

@@ -202,4 +202,6 @@ def with_corpus(measures: Measures, texts: list[str], name: str) -> Measures:
 
 def say_corpus(measures: Measures, corpus: str) -> None:
     if needy := " and ".join(name for name, measure in measures.items() if measure.needs_corpus):
-        _log.info("The corpus for %s is %s; %s gives another.", needy, corpus, argument("corpus"))
+        _log.info(
+            "The corpus for %s is %s. Use %s to give another.", needy, corpus, argument("corpus")
+        )

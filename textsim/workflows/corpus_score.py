@@ -263,7 +263,7 @@ def _tallies(
         if length != count:
             raise InputError(
                 f"{first} has {count:,} texts, and {name} {length:,}. Give each system a text for "
-                'every segment; "" is an empty one.'
+                'every segment. Use "" for an empty one.'
             )
     if count == 0:
         raise InputError(f"{first} has no texts. Give at least one.")
@@ -301,7 +301,7 @@ def _warn_if_unsuited(chosen: Measure, sample: str) -> None:
         return
     if advice := better_suited(chosen.tokenizer, sample):
         _log.warning(
-            "The tokenizer %r %s, so the score will mislead. Use %s.",
+            "The tokenizer %r %s, so the score will be misleading. Use %s.",
             *(chosen.tokenizer, advice[0]),
             f"{str(chosen).partition('(')[0]}(tokenizer={advice[1]})",
         )

@@ -36,8 +36,11 @@ _TABLES = {
     metrics.CORRELATIONS: "",
     metrics.WITHIN_GROUPS: "The mean of the correlations within each group:",
     metrics.BETWEEN_SYSTEMS: "The correlations between the systems' means:",
-    metrics.ON_THE_SCALE: "As ratings. A measure's come from a line fitted to other pairs:",
-    metrics.OF_TWO_CLASSES: "For the yes. A measure's threshold was chosen on other pairs:",
+    metrics.ON_THE_SCALE: (
+        "As predicted ratings. A measure's scores are mapped to ratings by a line fitted to other "
+        "pairs:"
+    ),
+    metrics.OF_TWO_CLASSES: "For the label yes. A measure's threshold was chosen on other pairs:",
 }
 
 

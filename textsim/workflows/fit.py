@@ -201,7 +201,9 @@ def fit(
     labels = examples.labels
     if not task and not names and labels.values.dtype.kind in "if":
         kind, other = ("classes", "scores") if labels.are_classes else ("scores", "classes")
-        _log.info("The labels are taken as %s; %s says otherwise.", kind, argument("task", other))
+        _log.info(
+            "The labels are taken as %s. Use %s to change that.", kind, argument("task", other)
+        )
     with Claims("fit", arguments.files_named(chosen, pairs, corpus), overwrite) as claims:
         output = predictions and claims.table(as_path(predictions), {"fold", "prediction"}.issubset)
         try:

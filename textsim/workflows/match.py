@@ -126,7 +126,7 @@ class Matching(CommandResult):
         )
         origin = "chosen from the scores" if self._is_chosen else "as given"
         if self._is_chosen and min(len(self._left.texts), len(self._right.texts)) < FEW_ROWS:
-            origin = "as it is for short lists"
+            origin = "the default for short lists"
         yield f"The threshold is {self.threshold:g}, {origin}. The measure is {self.measure}."
         if self._known is not None:
             yield (

@@ -136,7 +136,10 @@ class Scan(CommandResult):
                 findings.widespread,
                 f"If it is the task, save it and give it to {argument('ignore')}.",
             ),
-            (findings.common, f"It does not count. If it should, raise {argument('common')}."),
+            (
+                findings.common,
+                f"It does not count. If it is not the task, raise {argument('common')}.",
+            ),
         ):
             for text, _, holders in stretches[:_PRINTED_TEXTS]:
                 listed = ", ".join(names[number] for number in holders[:_PRINTED])
@@ -217,8 +220,8 @@ def scan(
     count, texts = len(essays.documents), [own.text for own in read.documents.values()]
     if not count or len(texts) < 2:
         raise InputError(
-            f"There is nothing to compare: {count} read in {folder}. Give a folder with two or "
-            f"more {KINDS} files, or one such file and {argument('sources')}."
+            f"There is nothing to compare: {count} of the files in {folder} could be read. Give a "
+            f"folder with two or more {KINDS} files, or one such file and {argument('sources')}."
         )
     quotes = [quotations(own.text, own.quotations) for own in essays.documents.values()]
     quoted = (

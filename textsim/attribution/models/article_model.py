@@ -75,7 +75,9 @@ class ArticleModel:
                     "and split return."
                 )
             if np.isnan(part.labels).all():
-                raise InputError(f"{name} has no labels. Add them with label or with_labels.")
+                raise InputError(
+                    f"{name} has no labels. Use the function label or with_labels to add them."
+                )
         fit_to(self, Articles.of(train, checkpoints), Articles.of(dev, checkpoints))
         return self
 
@@ -164,7 +166,9 @@ def read(content: Saved) -> ArticleModel:
     if content["name"] == BLEND:
         return ArticleModel(BLEND, members=list(map(read, content["members"])))
     if content["name"] not in RECIPES:
-        raise container.Unusable(f"this textsim has no model {content['name']!r:.80}. Upgrade it.")
+        raise container.Unusable(
+            f"this textsim has no model {content['name']!r:.80}. Upgrade textsim."
+        )
     model = ArticleModel(content["name"], content["seed"])
     model._grid = [RECIPES[model.name](**content["settings"])]
     model._trial = Trial(model._grid[0], content["learnt"], content["error"])

@@ -30,4 +30,4 @@ def write(path: Path | None, state: Saved) -> None:
         with replacing(path) as stream:
             archive.write(stream, state)
     except (OSError, archive.TooLarge) as error:
-        _log.warning("Training goes on without the checkpoint %s: %s", path, error)
+        _log.warning("Training continues without the checkpoint %s: %s", path, error)

@@ -57,6 +57,6 @@ def _literal(value: Any, owner: Measure) -> str:
     ):
         return specs.literal(value)
     raise InputError(
-        f"Cannot save {owner!s:.200}: a model file holds no object such as {value!r:.80}. Give a "
-        "name or a path in its place, or pickle the combiner."
+        f"Cannot save {owner!s:.200}: a model file cannot hold an object such as {value!r:.80}. "
+        "Give a name or a path in its place, or pickle the combiner."
     )

@@ -154,7 +154,10 @@ def _parts(
 ) -> _Parts:
     if settings.train_on_labels:
         if labels is None:
-            raise InputError(f"train_on_labels is set. Give the file with {argument('labels')}.")
+            raise InputError(
+                "train_on_labels is set, but there is no label file. Give the file with "
+                f"{argument('labels')}."
+            )
         news = with_labels(news, labels)
         train, dev, test = split(news, settings.dev, settings.test, settings.seed)
         return _Parts(Cleaned(news, {}, {}), train, dev, {labels.stem: test})
@@ -170,8 +173,8 @@ def _parts(
     train, dev = (p.only(a for a in p.articles if group[a.id] not in held) for p in (train, dev))
     if not (train.articles and dev.articles):
         raise InputError(
-            f"The articles in {labels} share sources with too many others to leave any to train "
-            "on. Add articles, or set train_on_labels = true in the setup's [corpus]."
+            f"The articles in {labels} share sources with so many other articles that none is left "
+            "to train on. Add articles, or set train_on_labels = true in the setup's [corpus]."
         )
     return _Parts(corpus, train, dev, {name: test, labels.name: hand_labelled})
 

@@ -33,7 +33,10 @@ def read(stream: BinaryIO, path: Path) -> Document:
     garbled = [n for n, page in enumerate(pages, 1) if _is_garbled(page.text)]
     text = "\n".join(page.text for n, page in enumerate(pages, 1) if n not in garbled)
     if garbled and has_few_words(text):
-        remedy = "Its fonts do not say which letters they show. Run OCR on it, or get the original."
+        remedy = (
+            "Its fonts have no mapping to Unicode, so its text cannot be read. Run OCR on it, or "
+            "get the original."
+        )
         raise Unreadable(path, "unreadable fonts", remedy)
     is_all_pictures = all(page.has_picture for page in pages) and _letters(
         text

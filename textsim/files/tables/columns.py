@@ -153,7 +153,7 @@ class Notices:
     def sum_up(self) -> None:
         for (column, problem), (told, count) in self._counts.items():
             if count > told:
-                _log.warning("In %s rows in all, column %r %s.", f"{count:,}", column, problem)
+                _log.warning("In a total of %s rows, column %r %s.", f"{count:,}", column, problem)
 
 
 def texts(
@@ -177,8 +177,8 @@ def texts(
             value = ""
         if isinstance(value, list) and names_references(table.header[column]):
             raise InputError(
-                f"{_where(table, row, column)} is a list, which only evaluate and corpus-score "
-                "take. Give each reference a row of its own."
+                f"{_where(table, row, column)} is a list, but only evaluate and corpus-score "
+                "accept lists. Give each reference a row of its own."
             )
         if isinstance(value, list | dict | bytes):
             raise InputError(
@@ -273,6 +273,6 @@ def listed(table: Table) -> str:
     if table.header == [str(number) for number in range(1, len(table.header) + 1)]:
         return (
             f"It has no header, so its columns are numbered from 1 to {len(table.header)}."
-            + table.layout.advice(" If its first row is one, use {header}.")
+            + table.layout.advice(" If its first row is a header, use {header}.")
         )
     return f"Its columns are {', '.join(repr(name[:40]) for name in table.header[:50])}."

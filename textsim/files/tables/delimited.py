@@ -17,8 +17,8 @@ _SAMPLE, _LONGEST_CELL = 20_000, 100_000_000  # characters
 _CELL = r'(?:"(?:[^"]++|"")*+"|[^"\t\n]*+)'
 _QUOTED_AS_CSV = re.compile(rf"{_CELL}(?:[\t\n]{_CELL})*+")
 _GUARD_NOTICE = (
-    "In cells such as %r on line %d of %s, the first apostrophe guards against a formula, and is "
-    "not read as text."
+    "In cells such as %r on line %d of %s, the first apostrophe only stops a spreadsheet from "
+    "seeing a formula, and is not read as text."
 )
 
 _log = logging.getLogger(__name__)

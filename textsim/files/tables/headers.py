@@ -164,6 +164,6 @@ def _fitted(record: Record, width: int, name: str, layout: Layout) -> list[Any]:
         raise InputError(
             f"Line {record.line:,} of {name} has {len(record.cells)} cells, but the table has "
             f"{width} columns. Put quotes around a text that contains the delimiter."
-            + layout.advice(" Or name another one with {delimiter}.")
+            + layout.advice(" Or name another delimiter with {delimiter}.")
         )
     return [*record.cells[:width], *[None] * (width - len(record.cells))]

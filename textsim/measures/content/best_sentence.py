@@ -31,7 +31,7 @@ class _Split(NamedTuple):
 
 @built_in("best-sentence")
 class BestSentence(Wrapper):
-    """Any measure's score for a against the closest sentence of b.
+    """Applies another measure to a and each sentence of b, and takes the best score.
 
     Formula: the maximum of `measure` over the sentences of b. A line break ends a sentence, unless
     the sentence only wraps onto the next line. A corpus is split into sentences too.

@@ -204,7 +204,9 @@ class SBERT(EmbeddingMeasure):
             if not isinstance(value, str | None):
                 raise TypeError(f"{name} must be a string, not {value!r}.")
         if self.quantized and self.backend != "onnx":
-            raise InputError('quantized is for ONNX files. Add backend="onnx", or leave it out.')
+            raise InputError(
+                'quantized works only with ONNX files. Add backend="onnx", or leave quantized out.'
+            )
         if self.backend == "onnx" and self.device not in (None, "cpu"):
             raise InputError('backend="onnx" runs on the CPU. Leave device out.')
         if self._is_loaded and (

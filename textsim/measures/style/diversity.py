@@ -12,7 +12,7 @@ from .statistic import StatisticMeasure
 
 @built_in("ttr")
 class TypeTokenRatio(StatisticMeasure, UnitMeasure):
-    """The type-token ratio. It falls as a text grows, so compare texts of like length.
+    """The type-token ratio. It falls as a text grows, so compare texts of similar length.
 
     Formula: min / max of the two texts' ratios of distinct words to all words.
     Cost: |a| + |b|.

@@ -50,7 +50,7 @@ def finding(model: str, revision: str | None = None) -> Iterator[None]:
         ) from error
     except OSError as error:
         if os.path.isdir(model):
-            raise InputError(f"{model} does not hold a whole model: {error}") from error
+            raise InputError(f"{model} does not hold a complete model: {error}") from error
         model += f" --revision {revision}" if revision else ""
         raise MissingResource(
             f"The model {model} is not on this machine, and could not be downloaded. Check its "

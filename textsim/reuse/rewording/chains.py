@@ -1,4 +1,4 @@
-"""The reworded passages of two documents. docs/guides/alignment.md gives the method."""
+"""The reworded passages of two documents. docs/reference/reuse-methods.md gives the method."""
 
 import math
 from collections.abc import Iterator, Sequence

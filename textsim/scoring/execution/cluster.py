@@ -69,7 +69,7 @@ def on_cluster(
         ) from error
     except (CancelledError, distributed.client.ClosedClientError) as error:
         raise ConnectionError(
-            "The Dask scheduler is gone, or dropped the work. See its log."
+            "The Dask scheduler is gone, or it cancelled the work. Check its log."
         ) from error
     finally:
         payload.release()

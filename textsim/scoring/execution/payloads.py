@@ -37,8 +37,9 @@ class Payload:
             packed, modules = _pickled(content)
         except _UNPICKLABLE as error:
             raise Unpicklable(
-                f"The measure or its texts cannot be sent to another process: {error}. Open files, "
-                "connections and locks on first use, not when the measure is made."
+                f"The measure or its texts cannot be sent to another process: {error}. Make the "
+                "measure open its files, connections and locks on first use, not when it is "
+                "created."
             ) from error
         if modules:
             with _lock, suppress(*_UNPICKLABLE):  # then the workers must import them

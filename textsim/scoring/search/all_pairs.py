@@ -23,7 +23,7 @@ from .neighbours import Wanted, search
 
 SHORTLIST = 100
 _BYTES_A_MATCH = 80  # while they are sorted
-_FEWER = "Ask for fewer, or pass fewer queries at a time."
+_FEWER = "Ask for fewer matches, or pass fewer queries at a time."
 
 
 def matrix(
