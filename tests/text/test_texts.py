@@ -112,7 +112,7 @@ def test_a_missing_value_is_an_error_or_nan(absent):
         ("red fox", "one text, but many are expected"),
         (pd.DataFrame({"a": A}), "is a table"),
         (np.array(A)[:, None], "is a table"),
-        (set(A), "no rows in order"),
+        (set(A), "not an ordered sequence"),
         (["red", 7], "Row 1 of a_texts is of type int"),
         (["red", b"fox"], "Decode it first"),
     ],
