@@ -109,6 +109,13 @@ def test_shell_examples(page, run, data):
             assert [line for line in lines if squeezed(line.strip(". ")) not in printed] == []
 
 
+@pytest.mark.usefixtures("in_a_clone")
+def test_the_readmes_table_of_commands(run):
+    commands = re.findall(r"\| `(textsim .+)` \|", (ROOT / "README.md").read_text("utf-8"))
+    assert len(commands) > 5
+    assert all(printed_by(command, run).strip() for command in commands)
+
+
 def printed_by(line, run):
     words = shlex.split(line, comments=True)
     if words[:1] == ["cat"]:

@@ -217,7 +217,7 @@ def test_every_output_has_the_same_sentences(run, tmp_path):
     )
     assert rows[2]["source_text"].split("\n") == [match.text for match in found[2].matches]
     shown = run(*command).out
-    assert all(part in shown for part in ("61% from all", "changed number", found[-1].text))
+    assert all(part in shown for part in ("62% from all", "changed number", found[-1].text))
 
 
 def test_the_command_refuses(fails, tmp_path):

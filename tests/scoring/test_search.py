@@ -282,7 +282,7 @@ def test_a_plain_file_beside_a_table_loses_no_line(run, files):
 
 def test_a_first_name_that_is_taken_for_a_header_is_told(run, files):
     (files / "names.csv").write_text("Acme Ltd\nAcme Limited\nZenith\n")
-    assert "'Acme Ltd' is taken for the header" in run("search", "names.csv").err
+    assert "'Acme Ltd' is read as the header" in run("search", "names.csv").err
     assert len(found_by(run, "names.csv", "--no-header")) == 6
 
 

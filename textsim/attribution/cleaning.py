@@ -22,12 +22,12 @@ from .labelling import best_cosines
 MOST_SENTENCES = 75
 RULES = {
     "empty": "Articles with no sentence",
-    "copy": "Articles whose cosine with a source is above .8",
-    "copied sentences": "Articles in which over 20% of the sentences are above .8",
-    "unrelated": "Articles whose cosine with every source is below .2",
-    "unrelated sentences": "Articles in which under 20% of the sentences are above .2",
-    "duplicate": "Articles above .8 with an earlier one of the same source or study",
-    "duplicate source": "Sources above .8 with an earlier one of the same article or study",
+    "copy": "Articles whose cosine with a source is above 0.8",
+    "copied sentences": "Articles in which over 20% of the sentences are above 0.8",
+    "unrelated": "Articles whose cosine with every source is below 0.2",
+    "unrelated sentences": "Articles in which under 20% of the sentences are above 0.2",
+    "duplicate": "Articles above 0.8 with an earlier one of the same source or study",
+    "duplicate source": "Sources above 0.8 with an earlier one of the same article or study",
     "unused source": "Sources that no remaining article names",
     "cap": f"Sentences after a document's first {MOST_SENTENCES}",
 }

@@ -53,6 +53,9 @@ _OUTPUT = Option(
 )
 
 _log = logging.getLogger(__name__)
+_WORKERS = Option(
+    metavar="N", min=1, help="The number of CPU cores that read files. The default is all of them."
+)
 
 
 def scan(
@@ -66,7 +69,7 @@ def scan(
     no_rewording: Annotated[bool, _NO_REWORDING] = False,
     output: Annotated[Path | None, _OUTPUT] = None,
     as_json: options.AsJson = False,
-    workers: options.Workers = None,
+    workers: Annotated[int | None, _WORKERS] = None,
     overwrite: options.Overwrite = False,
 ) -> None:
     """Find the passages that the documents in a folder share.

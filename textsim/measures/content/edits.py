@@ -196,7 +196,7 @@ class JaroWinkler(RapidfuzzMeasure):
 class LCS(RapidfuzzMeasure):
     """The longest common subsequence: what is left in order after deletions from both texts.
 
-    Formula: 2 L / (|a| + |b|). With `normalize` "a", "b" or "max", L over that length.
+    Formula: 2 L / (|a| + |b|). With `normalize` "a", "b" or "max", L is divided by that length.
     Cost: |a| |b| / 64.
     Source: Allison and Dix (1986).
 
