@@ -89,6 +89,7 @@ nav:
       - results/reuse.md
       - results/attribution.md
       - results/performance.md
+      - results/benchmark-methods.md
   - Contributing:
       - contributing/developing.md
       - contributing/architecture.md
