@@ -41,7 +41,7 @@ lowest:
 docs: .venv/has-docs
 	$(BIN)/mkdocs build --strict
 
-# The pages and plots that come from the code and from the benchmarks' tables.
+# The pages that come from the code, and the plot that comes from the benchmarks.
 pages: .venv/has-base
 	$(BIN)/python docs/catalogue.py
 	$(BIN)/python benchmarks/plot.py

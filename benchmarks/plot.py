@@ -1,4 +1,4 @@
-"""Draws the plots of docs/results/performance.md from that page's tables."""
+"""Draws the plot of docs/results/performance.md from that page's table."""
 
 import re
 from pathlib import Path
@@ -27,11 +27,13 @@ def trade_off() -> Figure:
         point = 1e6 / _number(microseconds), _number(correlation)
         colour = "tab:blue" if library == "textsim" else "dimgrey"
         axes.scatter(*point, color=colour)
-        name = f"{library}: {measure}"
-        axes.annotate(name, point, (0, 6), textcoords="offset points", ha="center", color=colour)
+        # Labels point away from each other, and the slowest library's away from the edge.
+        side, shift = ("left", 7) if library == "textsim" or point[0] < 1000 else ("right", -7)
+        style = {"textcoords": "offset points", "ha": side, "va": "center", "color": colour}
+        axes.annotate(f"{library}: {measure}", point, (shift, 0), **style)
     axes.set(xscale="log", xlabel="Pairs of sentences a second, on one thread")
     axes.set(ylabel="Agreement with people (Spearman, STS Benchmark)")
-    axes.margins(0.2, 0.1)
+    axes.set_xlim(50, 2e7)
     axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     axes.grid(alpha=0.3)
     return figure
