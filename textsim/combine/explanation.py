@@ -51,10 +51,10 @@ class Explanation(Tabular):
     def __str__(self) -> str:
         rows = [("baseline", "", f"{self.baseline:.3f}")]
         for name in sorted(self.measures, key=lambda name: -abs(self.measures[name])):
-            rows.append((f"  {name}", f"{self.scores[name]:.3f}", f"{self.measures[name]:+.3f}"))
-        rows += [(name, "", f"{share:+.3f}") for name, share in self.dimensions.items()]
+            rows.append((f"  {name}", f"{self.scores[name]:.3f}", f"{self.measures[name]:+z.3f}"))
+        rows += [(name, "", f"{share:+z.3f}") for name, share in self.dimensions.items()]
         if self.adjustment:
-            rows.append(("adjustment", "", f"{self.adjustment:+.3f}"))
+            rows.append(("adjustment", "", f"{self.adjustment:+z.3f}"))
         rows = [("", "score", "adds"), *rows, (self.of, "", f"{self.value:.3f}")]
         width = max(len(name) for name, _, _ in rows)
         lines = [f"{name:{width}} {score:>6} {adds:>7}" for name, score, adds in rows]

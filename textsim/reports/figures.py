@@ -22,13 +22,13 @@ def written(estimate: Estimate) -> str:
     if math.isnan(estimate.value):
         return "constant scores"
     if math.isnan(estimate.low):  # one group, which cannot be resampled
-        return f"{estimate.value: .3f}"
-    return f"{estimate.value: .3f} [{estimate.low: .2f}, {estimate.high: .2f}]"
+        return f"{estimate.value: z.3f}"
+    return f"{estimate.value: z.3f} [{estimate.low: z.2f}, {estimate.high: z.2f}]"
 
 
 def briefly(estimates: list[Estimate]) -> list[str]:
     """So that a row fits a terminal, only the first two have their intervals."""
-    return [*map(written, estimates[:2]), *(f"{own.value: .3f}" for own in estimates[2:])]
+    return [*map(written, estimates[:2]), *(f"{own.value: z.3f}" for own in estimates[2:])]
 
 
 def in_percent(estimate: Estimate) -> str:

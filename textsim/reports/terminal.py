@@ -85,4 +85,4 @@ def figures(heading: str, rows: Mapping[str, Mapping[str, float]]) -> Table:
 def _figure(value: float) -> str:
     if isinstance(value, int):
         return f"{value:,}"
-    return "undefined" if number(value) is None else f"{value:.3f}"
+    return "undefined" if number(value) is None else f"{value:z.3f}"
