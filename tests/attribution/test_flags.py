@@ -23,6 +23,7 @@ CHANGED = {
     The therapy proved [in>]effective for children with asthma.
     The device [works>doesn't work] in cold weather.
     [None>Most] of the treated animals developed tumours.
+    Cyclists will [still>not] be able to cross the bridge at night.
     The company [refused>agreed] to publish the results.
     Women who took the pill were [>not ]at risk of blood clots.
     The tablets can be taken [without>with] food in the evening.""",
@@ -40,6 +41,7 @@ CHANGED = {
     The committee [rejected>approved] the proposal on Tuesday.
     Patients on the drug lived [longer>shorter] lives than the others.""",
     "strength": """
+    Coffee [may lower risk of>prevents] liver disease[ in mice>].
     Poor sleep [is associated with>leads to] depression in teenagers.
     The supplement [may prevent>prevents] memory loss in old age.
     Air pollution [was linked to>causes] asthma in children.
@@ -80,6 +82,7 @@ HARMLESS = """
     Many families suffer from [not having>a lack of] access to clean water.
     [No study has examined>This is the first study to examine] the effect of noise on sleep.
     The water in the village is [not fit>unfit] to drink.
+    The vaccine [has not been>has still to be] tested in older children.
     The treatment [did not prevent>failed to prevent] the spread of the disease.
     Walking to work [lowers>reduces] blood pressure in office staff.
     Unemployment [rose>increased] sharply in the north last winter.
@@ -126,3 +129,17 @@ def test_a_speaker_whom_no_source_names_was_interviewed():
         f'{article}"Nobody should change their tablets yet," she added.', [source]
     )
     assert [own.flags for own in found] == [[], []]
+
+
+@pytest.mark.parametrize("speaker", ["Dr Anna Patel", "Dr. Anna Patel", "Prof. A. Patel", "Patel"])
+@pytest.mark.parametrize("after", ["", " Britons drink a great deal of tea."])
+def test_a_speakers_name_ends_with_its_sentence(speaker, after):
+    article = f'"Everyone should drink four cups a day," said {speaker}.{after}'
+    first = textsim.attribute(article, ["Coffee looks promising, said Dr Anna Patel."])[0]
+    assert [flag.kind for flag in first.flags] == ["unsourced quotation"]
+
+
+def test_another_unit_is_quoted_as_the_texts_spell_it():
+    line = "The ferry will stop running for six {} this winter."
+    [sentence] = textsim.attribute(line.format("months"), [line.format("weeks")])
+    assert sentence.flags == [("number", "six months", "six weeks")]

@@ -47,6 +47,8 @@ def test_a_study_gives_what_attribute_gives_for_each_article(run, folders, tmp_p
     assert [(own["text"], int(own["grade"])) for own in sentences] == [
         (own.text, own.grade) for own in alone
     ]
+    kinds = ["; ".join(flag.kind for flag in own.flags) for own in alone]
+    assert [own["flag_kinds"] for own in sentences] == kinds != [""] * len(kinds)
 
 
 def test_the_report_leads_to_each_article_and_fits_a_phone(run, folders, page, tmp_path):

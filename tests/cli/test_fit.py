@@ -196,3 +196,9 @@ def test_evaluating_on_the_training_pairs_gets_a_warning(fit, run, tmp_path, ear
         'table = {file = "pairs.csv", label = "y"}\nsystems = [{name = "m", model = "m.textsim"}]'
     )
     assert "fitted on 40 of these 40 pairs" in run("experiment", "s.toml").err
+
+
+def test_a_model_among_the_measures_gets_that_warning_too(caplog):
+    model = textsim.Combiner(["rouge-1"]).fit(PAIRS[:40], RATINGS[:40])
+    textsim.evaluate(PAIRS[30:60], RATINGS[30:60], ["chrf", model])
+    assert "fitted on 10 of these 30 pairs" in caplog.text

@@ -13,7 +13,7 @@ from ..text.marking import Segment, marker, words_of
 from .pages import page
 
 COLUMNS = ["start", "end", "text", "score", "grade", "flags", "sources", "source_text"]
-EVIDENCE_COLUMNS = ["closest_text", "unsupported", "verdict"]
+EVIDENCE_COLUMNS = ["flag_kinds", "closest_text", "unsupported", "verdict"]
 
 
 _FLAGS = {
@@ -67,7 +67,8 @@ def evidence_cells(sentence: Sentence) -> list[str | None]:
     parts = (
         sentence.text[a - sentence.start : b - sentence.start] for a, b in sentence.unsupported
     )
-    return [closest, "\n".join(parts), sentence.verdict]
+    kinds = "; ".join(flag.kind for flag in sentence.flags)
+    return [kinds, closest, "\n".join(parts), sentence.verdict]
 
 
 def attribution_page(

@@ -140,8 +140,8 @@ class Deduplication(CommandResult):
         rule = f"reach {self.threshold:g} by {self.measure}"
         rule += ", and differ in no name, number or sign" * self._guarded
         yield (
-            f"The removed rows {rule}. {counts['scoring_one']:,} of them score 1, and "
-            f"{counts['exact_copies']:,} of those are exact copies."
+            f"The removed rows {rule}. Rows with a score of 1: {counts['scoring_one']:,}. "
+            f"Exact copies: {counts['exact_copies']:,}."
         )
         if counts["removed"] > counts["exact_copies"]:
             yield "\nThese are the closest to the threshold:"

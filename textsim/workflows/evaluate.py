@@ -11,6 +11,7 @@ from rich.console import RenderableType
 from rich.table import Column
 
 from ..arrays import Array, Floats, Indices
+from ..combine.combination import Combination
 from ..combine.labels import Classes
 from ..combine.leakage import warn_of_leakage
 from ..errors import InputError
@@ -232,6 +233,8 @@ def evaluate(
     scores = score(every, a, b, workers=workers, progress=progress, client=client)
     by_name = dict(zip(chosen, scores.T, strict=False))
     dimensions, classification, own = {spec: m.dimension for spec, m in chosen.items()}, {}, {}
+    for fitted in filter(None, map(Combination.behind, chosen.values())):
+        warn_of_leakage("A model among the measures", fitted.count_seen(a, b), len(a))
     if combination:
         warn_of_leakage(name, combination.count_seen(a, b, scores[:, len(chosen) :]), len(a))
         predictions, *similarities = combination.results(scores[:, len(chosen) :], a, b)

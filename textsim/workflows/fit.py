@@ -24,7 +24,7 @@ from ..files.tables.pairs import Examples, in_every_row, read_examples
 from ..files.tables.table import Table, distinct_names
 from ..files.tables.writing import write_table
 from ..reports import terminal
-from ..reports.figures import briefly, duration, number, plain
+from ..reports.figures import briefly, duration, number, plain, title
 from ..reports.verdicts import verdict
 from ..tabular import TableData
 from ..validation import argument, check_choice, real_number
@@ -102,7 +102,7 @@ class Fit(CommandResult):
     def _printed(self) -> Iterator[RenderableType]:
         board = self._board
         headings = [
-            Column(metric.replace("average-", "avg. "), no_wrap=True)
+            Column(title(metric).replace("Average", "Avg."), no_wrap=True)
             for metric in board.chosen.estimates
         ]
         first = (
@@ -115,7 +115,7 @@ class Fit(CommandResult):
                 *first,
                 Column("Measures", justify="right"),
                 *headings,
-                Column("A pair", justify="right"),
+                Column("Per pair", justify="right"),
             ],
             [
                 (

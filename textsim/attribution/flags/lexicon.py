@@ -26,7 +26,7 @@ DENYING = _stems("fail unable refuse hardly rarely seldom barely scarcely unlike
 NEAR_DENIAL = DENYING | _stems("""absence absent first only few little less free unknown
     unclear uncertain rather instead stop avoid exclude except regardless irrespective despite
     independent need yet until similar same equal miss poor low limited difficult hard
-    struggle impossible whether if unless doubt zero loss lose remain still quit nobody""")
+    struggle impossible whether if unless doubt zero loss lose remain await pending quit nobody""")
 NEGATIVE_PREFIXES = "un", "in", "im", "il", "ir", "non", "dis", "ab", "a"
 NOT_NEGATED = _stems("""invaluable inflammable indifferent income inside improve disease away around
     along abuse unlike inpatient""")

@@ -1,5 +1,6 @@
 """A word that one sentence denies and the other affirms."""
 
+import re
 from collections.abc import Iterator
 
 from . import lexicon
@@ -9,6 +10,7 @@ _REACH = 4  # words within which a negation belongs to a content word
 _LIMITING = {"all", "just", "only", "least", "matter"}  # as in "not only"
 _BOUNDING = {"more", "less", "fewer", "later"}  # as in "no more than"
 _PASSING_ON = {"evidence", "sign", "proof", "longer", "able"}  # "no evidence of harm" denies harm
+_TO_COME = re.compile(r"\bstill (?:ha[sd] |have )?to\b")  # "still to be tested" is not tested
 
 
 def negations(sentence: Side, matches: list[Side], in_english: bool) -> Iterator[Flag]:
@@ -70,7 +72,9 @@ def _nearly_denies(side: Side, at: int, other: Side) -> bool:
     """By a word such as "lack" or "first" that the other side does not have."""
     near = (word for word in side.around(at, 8, 4) if word.stem not in other.stems)
     is_limited = any(word.text in _LIMITING for word in side.around(at, 1, -1)) and side.negates
-    return is_limited or any(w.stem in lexicon.NEAR_DENIAL or w.text.startswith("un") for w in near)
+    if is_limited or _TO_COME.search(" ".join(word.text for word in side.around(at, 5, -1))):
+        return True
+    return any(w.stem in lexicon.NEAR_DENIAL or w.text.startswith("un") for w in near)
 
 
 def _is_negation_of(word: Word, base: str) -> bool:

@@ -202,9 +202,10 @@ def _in_another_unit(number: Number, theirs: list[Number]) -> Number | None:
 def _with_unit(number: Number) -> str:
     if number.unit in ("", "%"):
         return number.written
-    return (
-        f"{number.written} {number.unit}" if number.unit.isalpha() else number.unit + number.written
-    )
+    if not number.unit.isalpha():
+        return number.unit + number.written
+    spelt = (word.text for word in number.after[:1] if lexicon.UNITS.get(word.text) == number.unit)
+    return f"{number.written} {next(spelt, number.unit)}"
 
 
 def _is_rounding(one: Number, other: Number) -> bool:

@@ -15,7 +15,8 @@ _QUOTED = re.compile(
 )
 _MARKS = "\"“”„«»‘’', \n"
 _REUSED_SHARE, _UNSOURCED_SHARE, _LEAST_WORDS = 0.6, 0.2, 5
-_NAME = r"(?:[A-Z][\w’'-]+\.? ){0,3}([A-Z][\w’'-]+)"
+_SHORTENED = r"(?:[A-Z]|Dr|Prof|Mrs?|Ms|St|Sen|Rep|Gov|Rev)\."  # any other full stop ends a name
+_NAME = rf"(?:(?:{_SHORTENED}|[A-Z][\w’'-]+) ){{0,4}}([A-Z][\w’'-]+)"
 _SAYING = "(?:said|says|added|adds|told|explained|explains|wrote|warned|commented|concluded)"
 _SPEAKER = re.compile(rf"{_SAYING} {_NAME}|{_NAME}(?:,[^\"“”]{{0,200}},)? {_SAYING}")
 _PRONOUNS = {"he", "she", "they", "it"}

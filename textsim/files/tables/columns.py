@@ -146,7 +146,7 @@ class Notices:
 
     def warn(self, table: Table, column: int, rows: list[int], problem: str) -> None:
         if (key := (table.header[column], problem)) not in self._counts:
-            others = f" The same goes for {len(rows) - 1:,} more." if len(rows) > 1 else ""
+            others = f" In all, {len(rows):,} rows are like this." if len(rows) > 1 else ""
             _log.warning("%s %s.%s", _where(table, rows[0], column), problem, others)
         self._counts.setdefault(key, [len(rows), 0])[1] += len(rows)
 
