@@ -74,7 +74,8 @@ def strengths(sentence: Side, matches: list[Side]) -> Iterator[Flag]:
         for first, last in () if is_cautious else _hedged(match):
             stem = match.words[last].stem
             # One verb of effect may stand for another, as in "prevents" for "may lower".
-            verbs = lexicon.EFFECTS if stem in lexicon.EFFECTS - sentence.stems else {stem}
+            is_reworded = stem in lexicon.EFFECTS - sentence.stems and not sentence.negates
+            verbs = lexicon.EFFECTS if is_reworded else {stem}
             for i, _ in in_one_place(sentence, sentence.where(verbs), match, [last]):
                 if _is_verb(sentence, i) and not is_kept(sentence, i, unhedged, verbs, 2):
                     yield Flag("strength", sentence.written(i), match.written(first, last))
