@@ -254,6 +254,9 @@ def test_tables_as_their_reader_sees_them(tmp_path):
     assert [row[1] for row in read_table(tmp_path / "a.xlsx").rows] == ["one", "one", "two", ""]
     (tmp_path / "a.tsv").write_bytes(b"a\tb\nold\rquay\tx\nwall\ty\n")
     assert read_table(tmp_path / "a.tsv").rows == [["old quay", "x"], ["wall", "y"]]
+    (tmp_path / "mac.csv").write_bytes(b'id,text\r1,"Owls\n\nThey hunt.\n\nAt night."\r2,Bats\r')
+    rows = read_table(tmp_path / "mac.csv").rows
+    assert rows == [["1", "Owls\n\nThey hunt.\n\nAt night."], ["2", "Bats"]]
     text = "Šiandien žąsys grįžo į ežerą, o rytą jų jau nėra.\nPelėda medžioja naktį."
     (tmp_path / "a.txt").write_text(text, encoding="cp1257")
     assert textsim.read(tmp_path / "a.txt") == text

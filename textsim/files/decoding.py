@@ -92,7 +92,8 @@ def decoded(blocks: Iterable[bytes], name: str) -> Iterator[str]:
 
 def _meaning_of_return(text: str, name: str) -> str:
     """Old Macs end lines with a carriage return. Among line feeds, one is a stray."""
-    if text.count("\r") >= text.count("\n"):
+    unquoted = "".join(text.split('"')[::2])  # their spreadsheets keep line feeds within a cell
+    if text.count("\r") >= text.count("\n") or "\n" not in unquoted:
         return "\n"
     _log.warning("%s has a carriage return within a line, which is read as a space.", name)
     return " "
