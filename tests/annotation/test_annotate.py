@@ -212,6 +212,7 @@ def test_a_tab_that_outlives_its_server_shows_the_file_that_it_writes(serve, pag
     expect(page.locator("mark").first).to_be_visible()
     page.keyboard.press("2")
     expect(page.locator("#progress")).to_contain_text("saved: 1")
+    page.evaluate("queue")  # or it may still be asking for the next sentence's sources
     server.shutdown()
     server.server_close()
     (tmp_path / name).write_text("article,text,label\nb,Hi.,0\n")

@@ -62,7 +62,7 @@ def test_the_leaderboard_and_the_model_for_ratings(fit, run):
 def test_named_classes_from_fit_to_evaluate(fit, run, tmp_path):
     shown = fit(PAIRS, classes(RATINGS), *MEASURES)
     assert "seem to be new, edited, copied" in shown.err
-    assert "macro-f1" in shown.out
+    assert "Macro-F1" in shown.out
     unseen, ratings = rewrites(40, seed=1)
     model, labels = textsim.load("m.textsim"), classes(ratings)
     write_pairs(tmp_path / "new.csv", [*unseen, ("", "owl")], [*np.char.upper(labels), "new"])

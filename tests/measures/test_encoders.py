@@ -442,6 +442,7 @@ EXPORTED = "Xenova/all-MiniLM-L6-v2"
 
 
 def test_onnx_gives_torchs_values_without_torch():
+    extra("onnxruntime", "onnx")  # another process cannot ask for a skip
     program = f"""if True:
         import sys, textsim
         sys.modules["torch"] = None
