@@ -1,3 +1,4 @@
+import gc
 import json
 import shutil
 import sys
@@ -8,6 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.support.paths import lines_of, supplied
 from textsim.cli import main
+from textsim.combine import learners
 from textsim.measures import registry
 from textsim.resources.loading import MissingResource
 
@@ -20,6 +22,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Or the collector would go through all the imported libraries again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -99,6 +107,13 @@ def page(browser):
     yield page
     page.close()
     assert not problems
+
+
+@pytest.fixture
+def few_trees(monkeypatch):
+    """For tests of what `fit` does around its learners, which take most of its time."""
+    monkeypatch.setitem(learners._RECIPES["forest"].defaults, "n_estimators", 10)
+    monkeypatch.setitem(learners._RECIPES["boosting"].defaults, "max_iter", 20)
 
 
 @pytest.fixture

@@ -16,6 +16,8 @@ from tests.support.paths import EXAMPLES
 from textsim.cli import main, printing
 from textsim.workflows.arguments import DEFAULT_SPECS
 
+pytestmark = pytest.mark.usefixtures("few_trees")
+
 TEXTS = EXAMPLES / "rewritten.txt", EXAMPLES / "source.txt"
 PAIRS = EXAMPLES / "pairs.csv"
 NEWS = EXAMPLES / "news/articles.jsonl", EXAMPLES / "news/sources.jsonl"

@@ -17,6 +17,8 @@ from tests.support.rewrites import CLASSES, classes, rewrites, write_pairs
 from textsim.cli import main
 from textsim.combine.persistence import archive
 
+pytestmark = pytest.mark.usefixtures("few_trees")
+
 PAIRS, RATINGS = rewrites(60)
 MEASURES = "-m", "tfidf", "-m", "word-pair-order", "-m", "word-length"
 

@@ -13,6 +13,8 @@ from tests.support.paths import EXAMPLES
 from textsim.errors import InputError
 from textsim.files.claims import Claims
 
+pytestmark = pytest.mark.usefixtures("few_trees")
+
 PAIRS, TEXT, SOURCE = (EXAMPLES / name for name in ("pairs.csv", "article.txt", "release.txt"))
 NEWS = EXAMPLES / "news/articles.jsonl", EXAMPLES / "news/sources.jsonl"
 FIT = "fit", PAIRS, "--label", "similarity", "-m", "rouge-1"

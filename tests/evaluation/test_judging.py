@@ -17,6 +17,8 @@ from textsim.evaluation import calibration, correlation
 from textsim.evaluation.metrics import Judged
 from textsim.evaluation.resampling import resampled
 
+pytestmark = pytest.mark.usefixtures("few_trees")
+
 
 @pytest.fixture
 def random():

@@ -29,6 +29,8 @@ from textsim.extras import extra
 from textsim.scoring.execution import bundles as tasks
 from textsim.scoring.execution import chunks, cluster
 
+pytestmark = pytest.mark.usefixtures("few_trees")
+
 NEWS = [EXAMPLES / "news" / f"{name}.jsonl" for name in ("articles", "sources")]
 
 

@@ -67,18 +67,25 @@ def tau(x: Array, y: Array) -> float:
         return math.nan
     if len(x) <= _FEW:
         a, b = (np.sign(np.subtract.outer(side, side, dtype=float)).ravel() for side in (x, y))
-        return float(a @ b / math.sqrt((a @ a) * (b @ b)))
+        return _cosine(a, b)
     from scipy.stats import kendalltau  # a second to import
 
     return float(kendalltau(x, y, method="asymptotic").statistic)
 
 
 def correlation(x: Array, y: Array) -> float:
-    return math.nan if _is_undefined(x, y) else float(np.corrcoef(x, y)[0, 1])
+    """Not by np.corrcoef, which takes several times as long on a bootstrap's small samples."""
+    if _is_undefined(x, y):
+        return math.nan
+    return _cosine(x - x.sum(dtype=float) / len(x), y - y.sum(dtype=float) / len(y))
+
+
+def _cosine(a: Floats, b: Floats) -> float:
+    return min(max(float(a @ b / math.sqrt((a @ a) * (b @ b))), -1.0), 1.0)
 
 
 def _is_undefined(x: Array, y: Array) -> bool:
-    return bool(len(x) == 0 or np.ptp(x) == 0 or np.ptp(y) == 0)
+    return not (len(x) and np.count_nonzero(x != x[0]) and np.count_nonzero(y != y[0]))
 
 
 def _with_interval(r: float, count: int, variance: float) -> Estimate:

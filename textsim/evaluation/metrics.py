@@ -126,8 +126,9 @@ def _average_precision(is_positive: Array, places: Array) -> float:
 
 def _quadratic_kappa(labels: Floats, predictions: Floats) -> float:
     """Cohen's (1968), with a disagreement weighed by the square of the ratings' difference."""
-    by_chance = labels.var() + predictions.var() + (labels.mean() - predictions.mean()) ** 2
-    return 1 - _share(float(np.mean((labels - predictions) ** 2)), by_chance, math.nan)
+    centre = labels.sum() / len(labels)
+    x, y, errors = labels - centre, predictions - centre, labels - predictions
+    return 1 - _share(float(errors @ errors), float(x @ x + y @ y), math.nan)
 
 
 def _accuracy(labels: Array, predictions: Array) -> float:
