@@ -298,9 +298,10 @@ def test_no_other_error_passes_for_the_users_mistake(monkeypatch, error):
 
 def test_a_damaged_kernel_cache_costs_one_compilation(tmp_path):
     def scored():
-        pair = f"a,b\n{','.join(LONG_ENOUGH_TO_COMPILE)}\n".encode()
-        command = "score", "-", "-m", "monge-elkan"
-        done = in_new_process(*command, given=pair, NUMBA_CACHE_DIR=tmp_path)
+        program = "from textsim import cli, kernels; kernels.jit.Kernel.always_compiled = True"
+        command = sys.executable, "-c", f"{program}; cli.main()", "score", "-", "-m", "monge-elkan"
+        variables = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+        done = subprocess.run(command, input=b"a,b\nxx,yy\n", capture_output=True, env=variables)
         assert done.stdout.endswith(b",0.0\n")
         return done.stderr
 

@@ -61,15 +61,18 @@ def texts(count, seed):
     return [" ".join(draw.choices(WORDS, weights, k=draw.randrange(1, 9))) for _ in range(count)]
 
 
-def check_every_route(measure, a, b):
+def pair_by_pair(measure, a, b):
+    pairs = zip(*product(a, a if b is None else b), strict=True)
+    return textsim.score(measure, *pairs, missing="nan").reshape(len(a), -1)
+
+
+def check_every_route(measure, a, b, dense=None):
     options = {"missing": "nan", "workers": 2}
-    columns = a if b is None else b
-    pairs = zip(*product(a, columns), strict=True)
-    dense = textsim.score(measure, *pairs, missing="nan").reshape(len(a), len(columns))
+    dense = pair_by_pair(measure, a, b) if dense is None else dense.copy()
     assert_array_equal(textsim.matrix(measure, a, b, **options), dense)
     if b is None:
         np.fill_diagonal(dense, np.nan)
-    for k in (1, 4, len(columns)):
+    for k in (1, 4, dense.shape[1]):
         order = np.argsort(-dense, axis=1, kind="stable")[:, :k]
         indices, scores = textsim.top_k(measure, a, b, k, **options)
         assert_array_equal(scores, np.take_along_axis(dense, order, axis=1))
@@ -82,13 +85,14 @@ def check_every_route(measure, a, b):
 @pytest.mark.parametrize("spec", [*INDEXED, *BY_RAPIDFUZZ, *OTHERS, *BY_CEILINGS], ids=str)
 @pytest.mark.parametrize("itself", [True, False])
 def test_every_route_gives_the_scores_of_pairs(monkeypatch, spec, itself):
-    a, b = texts(45, 1) + ODD + texts(10, 1), ODD[::-1] + texts(70, 2)
+    a, b = texts(45, 1) + ODD + texts(10, 1), None if itself else ODD[::-1] + texts(70, 2)
     measure = textsim.measure(spec).with_corpus(texts(50, 3))
-    check_every_route(measure, a, None if itself else b)
+    dense = pair_by_pair(measure, a, b)
+    check_every_route(measure, a, b, dense)
     monkeypatch.setattr(
         chunks, "_BUDGET", {NoneType: 6000, Indexed: 4}.get(type(traits_of(measure).route), 100)
     )
-    check_every_route(measure, a, None if itself else b)
+    check_every_route(measure, a, b, dense)
 
 
 @pytest.mark.parametrize("spec", ["ngram-jaccard(n=1)", "tfidf", "levenshtein(unit=word)"])

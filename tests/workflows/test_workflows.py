@@ -15,8 +15,6 @@ from lxml import html
 import textsim
 from tests.support.paths import EXAMPLES
 
-pytestmark = pytest.mark.usefixtures("few_trees")
-
 PAIRS, SPECS = EXAMPLES / "pairs.csv", ["rouge-1", "tfidf"]
 FLAGS = "-m", "rouge-1", "-m", "tfidf"
 ARTICLE, RELEASE = EXAMPLES / "article.txt", EXAMPLES / "release.txt"
