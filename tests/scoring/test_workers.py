@@ -20,6 +20,7 @@ import pytest
 from distributed import Client
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.ensemble import RandomForestRegressor
+from threadpoolctl import threadpool_info
 
 import textsim
 from tests.support.news import made_up
@@ -28,6 +29,7 @@ from textsim.attribution import label, read_news
 from textsim.extras import extra
 from textsim.scoring.execution import bundles as tasks
 from textsim.scoring.execution import chunks, cluster
+from textsim.scoring.execution.threads import cores
 
 pytestmark = pytest.mark.usefixtures("few_trees")
 
@@ -94,6 +96,23 @@ def test_a_process_gets_what_was_set_in_a_module(monkeypatch):
     monkeypatch.setitem(SETTINGS, "here", os.getpid())
     monkeypatch.setitem(SETTINGS, "score", 0.25)
     assert textsim.score(as_set, A, B, workers=2)[-1] == 0.25
+
+
+def per_blas_thread(a, b):
+    time.sleep(0.1 * (os.getpid() == SETTINGS["here"]))
+    return 1 / max(own["num_threads"] for own in threadpool_info() if own["user_api"] == "blas")
+
+
+@pytest.mark.skipif(cores() < 2 or not threadpool_info(), reason="BLAS has no threads to share")
+@pytest.mark.parametrize(("asked_for", "threads"), [(None, 1), ("2", 2)])
+def test_processes_share_the_cores_unless_told_otherwise(monkeypatch, asked_for, threads):
+    monkeypatch.setitem(SETTINGS, "here", os.getpid())
+    monkeypatch.setattr("textsim.scoring.execution.processes.cores", lambda: 2)
+    for name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
+        monkeypatch.delenv(name, raising=False)
+    if asked_for:
+        monkeypatch.setenv("OMP_NUM_THREADS", asked_for)
+    assert textsim.score(per_blas_thread, A, B, workers=2)[-1] == 1 / threads
 
 
 def test_spans_stay_in_this_process(tmp_path):

@@ -1,7 +1,6 @@
 """Who does the jobs: this thread, a pool of threads or of processes, or a Dask cluster."""
 
 import logging
-import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypedDict
 
@@ -12,7 +11,7 @@ from ...measures.traits import Parallel
 from ...text.inputs import Column
 from ...validation import whole_number
 from . import chunks
-from .threads import Job, Result, Shared, on_threads
+from .threads import Job, Result, Shared, cores, on_threads
 
 _log = logging.getLogger(__name__)
 
@@ -85,4 +84,4 @@ def worker_count(workers: int | None) -> int:
     """-1 is every core. None is one, since the measure may not expect company."""
     if workers != -1:
         return whole_number("workers", 1 if workers is None else workers, 1, 4096)
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return cores()

@@ -1,6 +1,7 @@
 """Jobs in a pool of processes, for the measures that hold the GIL."""
 
 import logging
+import os
 import signal
 import time
 from collections.abc import Callable, Iterator
@@ -12,12 +13,14 @@ from typing import Any
 
 from .bundles import Done, in_bundles, perform
 from .payloads import Payload, Unpicklable
-from .threads import Job, Result, Shared, on_threads
+from .threads import Job, Result, Shared, cores, on_threads
 
 _WORTH_STARTING = 0.1  # seconds of work done here, with more to come
 _IDLE = 30  # seconds, after which a process leaves, as it must if its parent was killed
 # loky would take a model that a measure loads for a leak, and restart its process again and again.
 _NO_RESTARTS = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e18"}
+# Without these, BLAS and torch start a thread for each core in every process, and the threads spin.
+_THREAD_LIMITS = "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"
 
 _log = logging.getLogger(__name__)
 _payload: Payload  # in a process of the pool
@@ -43,8 +46,10 @@ def in_processes(
     from loky import ProcessPoolExecutor
 
     jobs = chain(first, jobs)
+    share = str(max(1, cores() // count))
+    environment = _NO_RESTARTS | {name: os.environ.get(name, share) for name in _THREAD_LIMITS}
     pool = ProcessPoolExecutor(
-        count, timeout=_IDLE, initializer=_start, initargs=(payload,), env=_NO_RESTARTS
+        count, timeout=_IDLE, initializer=_start, initargs=(payload,), env=environment
     )
     try:
         yield from _here(partial(work, shared), jobs, pool.submit(int).done)
