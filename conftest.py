@@ -5,9 +5,9 @@ import os
 
 import pytest
 
-from textsim.extras import MissingExtra
+from textsim.basics.errors import MissingResource
+from textsim.basics.extras import MissingExtra
 from textsim.kernels.jit import Kernel
-from textsim.resources.loading import MissingResource
 
 # Or the tests' order would decide how a kernel runs. tests/kernels/test_jit.py tries both ways.
 Kernel.always_compiled = True

@@ -10,7 +10,7 @@ import numpy as np
 from timing import new_process
 
 import textsim
-from textsim.attribution.finding import source_scores
+from textsim.jobs.attribute.study.finding import source_scores
 
 
 def study() -> Iterator[str]:

@@ -12,10 +12,10 @@ from pathlib import Path
 import numpy as np
 
 import textsim
-from textsim.datasets.dataset import Dataset, Part
-from textsim.datasets.news import News
-from textsim.datasets.pan import AnnotatedPair
-from textsim.datasets.readers import read_dataset, read_named_news, read_pan
+from textsim.experiments.corpora.dataset import Dataset, Part
+from textsim.experiments.corpora.pan import AnnotatedPair
+from textsim.experiments.corpora.readers import read_dataset, read_named_news, read_pan
+from textsim.files.news.corpus import News
 from textsim.text.marking import ngrams
 
 Pairs = tuple[list[str], list[str]]

@@ -23,11 +23,11 @@ from report import row
 from timing import Race, new_process, seconds
 
 import textsim
-from textsim.reuse import by_words
-from textsim.reuse.candidates import candidates
-from textsim.reuse.collection import Collection
+from textsim.alignment import by_words
+from textsim.jobs.folders import read_documents
+from textsim.jobs.scan.candidates import candidates
+from textsim.jobs.scan.collection import Collection
 from textsim.text.word_lists import ENGLISH_STOP_WORDS
-from textsim.workflows.folders import read_documents
 
 PROMPT = (
     "Write about five hundred words on a subject of your choice. Explain it to a reader who has "

@@ -9,10 +9,12 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from textsim.attribution import calibration, grades, read_news, with_labels
-from textsim.attribution.evidence import BY_VECTORS, LEXICAL, SEMANTIC
-from textsim.attribution.label_agreement import figures
-from textsim.datasets.news import Document, News, news_files
+from textsim.attribution import read_news, with_labels
+from textsim.files.news.corpus import News, NewsItem, news_files
+from textsim.jobs.agreement.job import figures
+from textsim.jobs.attribute.grading import grades
+from textsim.jobs.attribute.grading.evidence import BY_VECTORS, LEXICAL, SEMANTIC
+from textsim.jobs.calibrate import job as calibration
 from textsim.resources.folders import data_folder
 
 LABELS = Path(__file__).with_name("model-labelled")
@@ -24,7 +26,7 @@ ENCODERS = (
 )
 
 
-def among_others(news: News, with_own: bool) -> list[Document]:
+def among_others(news: News, with_own: bool) -> list[NewsItem]:
     """The articles with ten unrelated releases, as long sources are mostly beside the point."""
     draw, found = random.Random(0), []
     for article in news.articles:

@@ -8,10 +8,10 @@ from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
 from tests.support.paths import lines_of, supplied
+from textsim.basics.errors import MissingResource
 from textsim.cli import main
 from textsim.combine import learners
 from textsim.measures import registry
-from textsim.resources.loading import MissingResource
 
 # Seeded, and with no deadline, since an example may be the one that compiles a kernel.
 settings.register_profile(

@@ -15,8 +15,8 @@ import requests
 
 import textsim
 from tests.support.paths import ROOT
-from textsim.annotation.server import Server
-from textsim.resources.loading import MissingResource
+from textsim.basics.errors import MissingResource
+from textsim.jobs.annotate.server import Server
 from textsim.resources.wordnet.database import wordnet
 
 CATALOGUE = runpy.run_path(str(ROOT / "docs" / "catalogue.py"))

@@ -11,9 +11,9 @@ import pytest
 import textsim
 from tests.support import fuzz
 from tests.support.paths import ROOT
-from textsim.combine.persistence import archive
+from textsim.basics.extras import extra
 from textsim.combine.predictors import Linear, Predictor
-from textsim.extras import extra
+from textsim.storage import archive
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on the address space")
@@ -45,9 +45,11 @@ def members(name):
 def changed(tmp_path):
     def write(seed, trail, change):
         if seed == "combiner":
-            content = archive.read((ROOT / "textsim/attribution/overlap.textsim").read_bytes())
+            content = archive.read(
+                (ROOT / "textsim/jobs/attribute/grading/overlap.textsim").read_bytes()
+            )
         elif seed == "polynomial":
-            content = archive.read(fuzz.model_file.BUILT_IN.read_bytes())
+            content = archive.read(fuzz.container.BUILT_IN.read_bytes())
         else:
             content = (members("plain") | members("neural"))[seed]
         *way, last = (int(key) if key.isdigit() else key for key in trail.split("/"))

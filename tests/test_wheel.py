@@ -25,7 +25,7 @@ def test_the_wheel_is_whole_and_its_setups_are_found(tmp_path):
         wheel.extractall(installed)
 
     listing = (
-        "from textsim.experiments.reading import shipped; print(*shipped().values(), sep='\\n')"
+        "from textsim.jobs.experiment.reading import shipped; print(*shipped().values(), sep='\\n')"
     )
     environment = os.environ | {"PYTHONPATH": str(installed)}
     found = subprocess.check_output([sys.executable, "-c", listing], cwd=tmp_path, env=environment)

@@ -5,156 +5,71 @@
 0.75
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
-from . import measures
-from .checks import check_measure
-from .errors import InputError
-from .loading import load, read, similarity
-from .measures.base import Measure, TextSimilarityMeasure
-from .measures.registry import available, measure, register
-from .measures.vector import VectorMeasure
-from .scoring.rows import score
-from .scoring.search.all_pairs import matrix, pairs_above, top_k
-from .text.text import Text
-from .version import __version__ as __version__
+from .basics.exports import exports
 
 if TYPE_CHECKING:
-    from . import attribution
-    from .attribution import attribute
-    from .attribution.flags import Flag
-    from .attribution.sentences import Attribution, Match, Sentence
-    from .combine.estimators import Combiner, PairFeatures
-    from .combine.explanation import Explanation
-    from .combine.model import Model
-    from .evaluation.correlation import Estimate
-    from .measures.meaning.word_pieces import WordMatch
-    from .resources.downloads import fetch
-    from .retrieval.index import Index
-    from .reuse.alignment import align
-    from .reuse.passage import Passage, Passages, RewordedPassage
-    from .scoring.frames import score_frame
-    from .workflows.annotate import annotate
-    from .workflows.compare import Comparison, compare
-    from .workflows.compile_kernels import compile_kernels
-    from .workflows.corpus_score import CorpusScore, Ranking, corpus_score, rank_systems
-    from .workflows.dedupe import Deduplication, dedupe
-    from .workflows.evaluate import Evaluation, evaluate
-    from .workflows.experiment import Experiment, experiment
-    from .workflows.fit import Fit, fit
-    from .workflows.match import Matching, match
-    from .workflows.scan import DocumentPair, RewordedPair, Scan, scan
-    from .workflows.score_file import score_file
-    from .workflows.search import SearchResult, search
-    from .workflows.study import StudiedArticle, Study, attribute_all
-else:
-    # These would slow `import textsim`; some import scikit-learn, which takes seconds.
-    _LATE = {
-        ".attribution": "attribute",
-        ".attribution.flags": "Flag",
-        ".attribution.sentences": "Attribution Match Sentence",
-        ".combine.estimators": "Combiner PairFeatures",
-        ".combine.explanation": "Explanation",
-        ".combine.model": "Model",
-        ".evaluation.correlation": "Estimate",
-        ".measures.meaning.word_pieces": "WordMatch",
-        ".resources.downloads": "fetch",
-        ".retrieval.index": "Index",
-        ".reuse.alignment": "align",
-        ".reuse.passage": "Passage Passages RewordedPassage",
-        ".scoring.frames": "score_frame",
-        ".workflows.annotate": "annotate",
-        ".workflows.compare": "Comparison compare",
-        ".workflows.compile_kernels": "compile_kernels",
-        ".workflows.corpus_score": "CorpusScore Ranking corpus_score rank_systems",
-        ".workflows.dedupe": "Deduplication dedupe",
-        ".workflows.evaluate": "Evaluation evaluate",
-        ".workflows.experiment": "Experiment experiment",
-        ".workflows.fit": "Fit fit",
-        ".workflows.match": "Matching match",
-        ".workflows.scan": "DocumentPair RewordedPair Scan scan",
-        ".workflows.score_file": "score_file",
-        ".workflows.search": "SearchResult search",
-        ".workflows.study": "StudiedArticle Study attribute_all",
-    }
+    from . import attribution as attribution, measures as measures
+    from .alignment.align import align as align
+    from .alignment.passage import (
+        Passage as Passage,
+        Passages as Passages,
+        RewordedPassage as RewordedPassage,
+    )
+    from .basics.errors import InputError as InputError
+    from .basics.version import __version__ as __version__
+    from .combine.built_in import similarity as similarity
+    from .combine.estimators import Combiner as Combiner, PairFeatures as PairFeatures
+    from .combine.explanation import Explanation as Explanation
+    from .combine.model import Model as Model
+    from .evaluation.correlation import Estimate as Estimate
+    from .files.documents.formats import read as read
+    from .jobs.annotate.job import annotate as annotate
+    from .jobs.attribute.flags import Flag as Flag
+    from .jobs.attribute.job import attribute as attribute
+    from .jobs.attribute.result import (
+        Attribution as Attribution,
+        Match as Match,
+        Sentence as Sentence,
+    )
+    from .jobs.attribute.study.job import (
+        StudiedArticle as StudiedArticle,
+        Study as Study,
+        attribute_all as attribute_all,
+    )
+    from .jobs.compare.job import Comparison as Comparison, compare as compare
+    from .jobs.compile.job import compile_kernels as compile_kernels
+    from .jobs.corpus_score.job import (
+        CorpusScore as CorpusScore,
+        Ranking as Ranking,
+        corpus_score as corpus_score,
+        rank_systems as rank_systems,
+    )
+    from .jobs.dedupe.job import Deduplication as Deduplication, dedupe as dedupe
+    from .jobs.evaluate.job import Evaluation as Evaluation, evaluate as evaluate
+    from .jobs.experiment.job import Experiment as Experiment, experiment as experiment
+    from .jobs.fit.job import Fit as Fit, fit as fit
+    from .jobs.match.job import Matching as Matching, match as match
+    from .jobs.measures.checks import check_measure as check_measure
+    from .jobs.scan.job import (
+        DocumentPair as DocumentPair,
+        RewordedPair as RewordedPair,
+        Scan as Scan,
+        scan as scan,
+    )
+    from .jobs.score.frames import score_frame as score_frame
+    from .jobs.score.job import score_file as score_file
+    from .jobs.search.job import SearchResult as SearchResult, search as search
+    from .measures.base import Measure as Measure, TextSimilarityMeasure as TextSimilarityMeasure
+    from .measures.meaning.word_pieces import WordMatch as WordMatch
+    from .measures.registry import available as available, measure as measure, register as register
+    from .measures.vector import VectorMeasure as VectorMeasure
+    from .resources.downloads import fetch as fetch
+    from .scoring.rows import score as score
+    from .searching.all_pairs import matrix as matrix, pairs_above as pairs_above, top_k as top_k
+    from .searching.index.index import Index as Index
+    from .storage.loading import load as load
+    from .text.text import Text as Text
 
-    def __getattr__(name: str) -> object:
-        if name == "attribution":
-            return import_module(".attribution", __name__)
-        for module, names in _LATE.items():
-            if name in names.split():
-                return getattr(import_module(module, __name__), name)
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-
-
-def __dir__() -> list[str]:
-    return [*__all__, "__version__"]
-
-
-__all__ = [
-    "Attribution",
-    "Combiner",
-    "Comparison",
-    "CorpusScore",
-    "Deduplication",
-    "DocumentPair",
-    "Estimate",
-    "Evaluation",
-    "Experiment",
-    "Explanation",
-    "Fit",
-    "Flag",
-    "Index",
-    "InputError",
-    "Match",
-    "Matching",
-    "Measure",
-    "Model",
-    "PairFeatures",
-    "Passage",
-    "Passages",
-    "Ranking",
-    "RewordedPair",
-    "RewordedPassage",
-    "Scan",
-    "SearchResult",
-    "Sentence",
-    "StudiedArticle",
-    "Study",
-    "Text",
-    "TextSimilarityMeasure",
-    "VectorMeasure",
-    "WordMatch",
-    "align",
-    "annotate",
-    "attribute",
-    "attribute_all",
-    "attribution",
-    "available",
-    "check_measure",
-    "compare",
-    "compile_kernels",
-    "corpus_score",
-    "dedupe",
-    "evaluate",
-    "experiment",
-    "fetch",
-    "fit",
-    "load",
-    "match",
-    "matrix",
-    "measure",
-    "measures",
-    "pairs_above",
-    "rank_systems",
-    "read",
-    "register",
-    "scan",
-    "score",
-    "score_file",
-    "score_frame",
-    "search",
-    "similarity",
-    "top_k",
-]
+__all__, __dir__, __getattr__ = exports(__name__)

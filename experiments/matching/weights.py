@@ -8,11 +8,11 @@ import numpy as np
 
 import textsim
 from textsim.combine.predictors import logistic
-from textsim.records.blocks import Searcher
-from textsim.records.matching import chances, linking
-from textsim.records.matching.evidence import spelt
+from textsim.jobs.match.job import CHARACTERS
+from textsim.jobs.match.linking import chances, linking
+from textsim.jobs.match.linking.evidence import spelt
+from textsim.searching.blocks import Searcher
 from textsim.text.inputs import Column
-from textsim.workflows.match import CHARACTERS
 
 from . import lists
 

@@ -12,9 +12,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.news import made_up, news_of, write_news
-from textsim.annotation.server import Server
-from textsim.annotation.session import Session
 from textsim.attribution import with_labels
+from textsim.jobs.annotate.server import Server
+from textsim.jobs.annotate.session import Session
 
 MARKUP = "<img src=x onerror=alert(1)> is text."
 SOURCE = f"🦉 The barn owl hunts the mice. The bat sleeps. The fox runs. The hen lays.\n{MARKUP}"

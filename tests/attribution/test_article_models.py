@@ -12,11 +12,12 @@ from sklearn.metrics import ndcg_score
 import textsim
 from tests.support.news import made_up, write_news, write_tiny_bert
 from tests.support.paths import FIXTURES
-from textsim.attribution import ArticleModel, analysis, label, split
-from textsim.attribution.models import checkpoints, features, neural, pieces, shallow
-from textsim.attribution.models.base import Articles
+from textsim.attribution import ArticleModel, label, split
+from textsim.basics.extras import extra
+from textsim.evaluation import sentence_ranking as analysis
 from textsim.evaluation.ranking import ndcg
-from textsim.extras import extra
+from textsim.experiments.article_models import checkpoints, features, neural, pieces, shallow
+from textsim.experiments.article_models.base import Articles
 
 TRAIN, DEV, TEST = split(label(made_up(30)))
 BAG = {"n": 1, "tfidf": False, "drop_stopwords": False, "min_df": 2, "max_df": 1.0, "most": 50}

@@ -8,15 +8,16 @@ from unicodedata import normalize
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import textsim
 from tests.support.news import made_up, write_news
 from tests.support.paths import ROOT
-from textsim.attribution import calibration, grades, label, read_news, with_labels
-from textsim.attribution.label_agreement import figures
-from textsim.datasets.news import news_files
+from textsim.attribution import label, read_news, with_labels
+from textsim.files.news.corpus import news_files
+from textsim.jobs.agreement.job import figures
+from textsim.jobs.attribute.grading import grades
+from textsim.jobs.calibrate import job as calibration
 
 FILES = [ROOT / "examples" / name for name in ("article.txt", "release.txt", "source.txt")]
 ARTICLE, RELEASE, OTHER = (path.read_text(encoding="utf-8") for path in FILES)

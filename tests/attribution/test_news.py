@@ -10,15 +10,15 @@ from itertools import combinations, pairwise
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import f1_score
 
 import textsim
 from tests.support.news import WORDS, made_up, news_of, sentence, write_news
-from textsim.attribution import agreement, clean, label, labelling, read_news, split, with_labels
-from textsim.datasets.news import news_files
+from textsim.attribution import agreement, clean, label, read_news, split, with_labels
+from textsim.files.news.corpus import news_files
+from textsim.jobs.label import job as labelling
 from textsim.text.prose import sentence_spans
 
 SOURCE = "Owls hunt at night. They eat mice.\nFew are seen by day."

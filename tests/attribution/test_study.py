@@ -9,11 +9,11 @@ import pytest
 
 import textsim
 from tests.support.paths import ROOT, lines_of
-from textsim.attribution.sentences import Sentence, with_shares
-from textsim.reports.attribution import attribution_page
-from textsim.reports.study import study_page
+from textsim.jobs.attribute.page import attribution_page
+from textsim.jobs.attribute.result import Sentence, with_shares
+from textsim.jobs.attribute.study.job import StudiedArticle
+from textsim.jobs.attribute.study.page import study_page
 from textsim.text.prose import sentence_spans
-from textsim.workflows.study import StudiedArticle
 
 ARTICLE, RELEASE, OTHER = (
     (ROOT / "examples" / f"{name}.txt").read_text(encoding="utf-8")

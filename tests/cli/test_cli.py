@@ -14,7 +14,7 @@ from scipy import stats
 import textsim
 from tests.support.paths import EXAMPLES
 from textsim.cli import main, printing
-from textsim.workflows.arguments import DEFAULT_SPECS
+from textsim.jobs.arguments import DEFAULT_SPECS
 
 pytestmark = pytest.mark.usefixtures("few_trees")
 
@@ -298,7 +298,8 @@ def test_no_other_error_passes_for_the_users_mistake(monkeypatch, error):
 
 def test_a_damaged_kernel_cache_costs_one_compilation(tmp_path):
     def scored():
-        program = "from textsim import cli, kernels; kernels.jit.Kernel.always_compiled = True"
+        program = "from textsim import cli; from textsim.kernels import jit"
+        program += "; jit.Kernel.always_compiled = True"
         command = sys.executable, "-c", f"{program}; cli.main()", "score", "-", "-m", "monge-elkan"
         variables = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
         done = subprocess.run(command, input=b"a,b\nxx,yy\n", capture_output=True, env=variables)

@@ -15,7 +15,7 @@ from sklearn.metrics import f1_score
 import textsim
 from tests.support.rewrites import CLASSES, classes, rewrites, write_pairs
 from textsim.cli import main
-from textsim.combine.persistence import archive
+from textsim.storage import archive
 
 pytestmark = pytest.mark.usefixtures("few_trees")
 

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from tests.support.paths import EXAMPLES
-from textsim.errors import InputError
-from textsim.files.claims import Claims
+from textsim.basics.errors import InputError
+from textsim.jobs.outputs import Claims
 
 pytestmark = pytest.mark.usefixtures("few_trees")
 

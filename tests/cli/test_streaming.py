@@ -27,7 +27,7 @@ from textsim.files.tables import table
 from textsim.files.tables.layout import Layout
 from textsim.files.tables.reading import read_table, table_parts
 from textsim.files.tables.writing import write_table
-from textsim.scoring import streams
+from textsim.jobs.score import streams
 from textsim.scoring.execution import chunks
 
 HEADER = ["id", "a", "b"]

@@ -7,7 +7,7 @@ from scipy import sparse, special, stats
 import textsim
 from experiments.built_in import model, vectors
 from tests.support.paths import FIXTURES
-from textsim.datasets.readers import read_dataset
+from textsim.experiments.corpora.readers import read_dataset
 
 
 def test_it_keeps_the_contract():

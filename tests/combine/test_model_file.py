@@ -20,7 +20,7 @@ import textsim
 from tests.support.paths import FIXTURES
 from tests.support.rewrites import CLASSES, classes, rewrites
 from textsim import Combiner
-from textsim.combine.persistence import archive
+from textsim.storage import archive
 
 PAIRS, RATINGS = rewrites(80)
 UNSEEN, _ = rewrites(40, seed=1)

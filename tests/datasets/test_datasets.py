@@ -17,9 +17,9 @@ from zipfile import ZipFile
 import numpy as np
 import pytest
 
-from textsim.datasets.readers import READERS, read_dataset
+from textsim.basics.errors import MissingResource
+from textsim.experiments.corpora.readers import READERS, read_dataset
 from textsim.resources import catalogue
-from textsim.resources.loading import MissingResource
 
 REAL = dict(catalogue.resources())
 RULE = "  " + "-" * 72 + "\n"

@@ -10,10 +10,10 @@ import textsim
 from tests.support.rewrites import classes, rewrites, write_pairs
 from textsim.cli import main
 from textsim.combine import learners, score_cache
-from textsim.datasets.readers import read_dataset
-from textsim.experiments.reading import read_setup, shipped
-from textsim.experiments.tasks.alignment import AlignmentSetup
-from textsim.experiments.tasks.articles import ArticleSetup
+from textsim.experiments.corpora.readers import read_dataset
+from textsim.jobs.experiment.reading import read_setup, shipped
+from textsim.jobs.experiment.tasks.alignment import AlignmentSetup
+from textsim.jobs.experiment.tasks.articles import ArticleSetup
 
 PAIRS, RATINGS = rewrites(60)
 TABLE = '[table]\nfile = "pairs.csv"\nlabel = "y"\n'

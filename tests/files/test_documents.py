@@ -14,7 +14,7 @@ from textsim.files.documents.folders import read_folder
 from textsim.files.documents.formats import document_in
 from textsim.files.documents.symbols import in_font
 from textsim.files.tables.reading import read_table
-from textsim.workflows.folders import read_documents
+from textsim.jobs.folders import read_documents
 
 
 def test_block_quotations_are_known(tmp_path):

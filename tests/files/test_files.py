@@ -10,18 +10,17 @@ import sys
 import zipfile
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from tests.support.tables import as_workbook, delimited
+from textsim.basics.validation import IN_SHELL
 from textsim.files import corpus
-from textsim.files.claims import Claims
 from textsim.files.documents.formats import read_document
 from textsim.files.tables import columns
 from textsim.files.tables.layout import Layout, PairOptions
 from textsim.files.tables.reading import read_table
 from textsim.files.tables.writing import write_table
-from textsim.validation import IN_SHELL
+from textsim.jobs.outputs import Claims
 
 HEADER = ["id", "a", "b", "label"]
 ROWS = [

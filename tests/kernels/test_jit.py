@@ -11,9 +11,9 @@ import pytest
 
 import textsim
 from tests.support.paths import EXAMPLES, ROOT
+from textsim.jobs.compile.job import each_kind_of_work
 from textsim.kernels import plain
 from textsim.kernels.jit import Kernel, kernel, unsigned
-from textsim.workflows.compile_kernels import each_kind_of_work
 
 A = [
     "The ferry leaves the north pier at 9, and it's not back until noon. It costs 3.50.",

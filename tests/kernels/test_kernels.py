@@ -5,8 +5,7 @@ from itertools import pairwise, product
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from numpy.testing import assert_allclose
 from rouge_score import tokenize
 from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
@@ -14,8 +13,8 @@ from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 import textsim
 from tests.support import plain
 from textsim import kernels
-from textsim.scoring.search.cells import Best, Cells
-from textsim.sparse import Rows
+from textsim.resources.sparse import Rows
+from textsim.searching.cells import Best, Cells
 from textsim.text import tokenizers
 from textsim.text.batch import Batch
 from textsim.text.peer_tokenizers import PEER_TOKENIZERS

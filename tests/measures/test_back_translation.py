@@ -10,9 +10,9 @@ import pytest
 from numpy.testing import assert_allclose
 
 import textsim
-from textsim.extras import extra
+from textsim.basics.errors import MissingResource
+from textsim.basics.extras import extra
 from textsim.measures.meaning.back_translation import BackTranslated
-from textsim.resources.loading import MissingResource
 from textsim.resources.translators import round_trips as translators
 from textsim.resources.translators.apertium import Apertium, _stages
 from textsim.resources.translators.round_trips import Transformers, round_trips

@@ -16,12 +16,12 @@ from threading import Thread
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from numpy.testing import assert_allclose
 
 import textsim
-from textsim.extras import extra
+from textsim.basics.errors import MissingResource
+from textsim.basics.extras import extra
 from textsim.measures.meaning.encoders import SBERT, USE, BERTScore, CrossEncoder, Entailment
 from textsim.resources.encoders import cache as embedding_cache
 from textsim.resources.encoders.cache import Coverage, Embedding, embeddings
@@ -31,7 +31,6 @@ from textsim.resources.encoders.models import SentenceEncoder, loaded
 from textsim.resources.encoders.passages import readings
 from textsim.resources.encoders.pieces import Piece, fitting
 from textsim.resources.encoders.tokens import Tokens
-from textsim.resources.loading import MissingResource
 from textsim.resources.lru import LruCache
 
 SMALL = "sentence-transformers/all-MiniLM-L6-v2"

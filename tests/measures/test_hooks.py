@@ -13,7 +13,7 @@ import textsim
 from tests.support.paths import FIXTURES
 from tests.support.rewrites import rewrites
 from textsim.combine.fingerprints import fingerprint
-from textsim.scoring.search.grid import Grid
+from textsim.searching.grid import Grid
 
 PAIRS, RATINGS = rewrites(40)
 A, B = map(list, zip(*PAIRS, strict=True))

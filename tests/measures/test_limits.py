@@ -8,7 +8,7 @@ import pytest
 import textsim
 from tests.support import plain
 from textsim import kernels
-from textsim.attribution import from_sources
+from textsim.jobs.attribute import from_sources
 from textsim.measures import LCS, MongeElkan
 from textsim.measures.content import best_sentence
 from textsim.measures.limits import Limit

@@ -17,8 +17,8 @@ from sklearn.preprocessing import normalize
 from spacy.tokens import Doc
 
 import textsim
+from textsim.basics.errors import MissingResource
 from textsim.resources import store
-from textsim.resources.loading import MissingResource
 from textsim.resources.taggers import Tagger
 
 WORDS = [f"word{letter}" for letter in "abcdefghijklmnopqrst"]

@@ -19,14 +19,13 @@ from scipy.optimize import linprog
 
 import textsim
 from tests.support.paths import ROOT, supplied
-from textsim.extras import MissingExtra, extra
+from textsim.basics.errors import MissingResource
+from textsim.basics.extras import MissingExtra, extra
 from textsim.measures.base import score_pairs
 from textsim.measures.meaning import vectors as measures
 from textsim.measures.meaning.vectors import MeanVector, WordMovers
 from textsim.measures.routes import Tile
-from textsim.resources import vector_files
-from textsim.resources import vectors as loader
-from textsim.resources.loading import MissingResource
+from textsim.resources import vector_files, vectors as loader
 from textsim.resources.vector_files import read_vectors
 from textsim.resources.vectors import DEFAULT_VECTORS, load_vectors
 from textsim.text.batch import Batch, Pairs

@@ -14,8 +14,8 @@ from numpy.testing import assert_allclose
 import textsim
 from tests.support import nltk_peer
 from tests.support.nltk_peer import by_information
+from textsim.basics.errors import MissingResource
 from textsim.resources import folders
-from textsim.resources.loading import MissingResource
 from textsim.resources.wordnet import parsing as wordnet_files
 from textsim.resources.wordnet.database import wordnet
 from textsim.text.languages import porter_stemmer

@@ -7,7 +7,7 @@ import pytest
 
 import textsim
 from tests.scoring.test_search import texts
-from textsim.records import duplicates
+from textsim.jobs.dedupe import duplicates
 
 
 def row_by_row(measure, some, threshold):

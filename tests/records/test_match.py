@@ -9,7 +9,7 @@ from scipy.optimize import linear_sum_assignment
 
 import textsim
 from textsim import kernels
-from textsim.records import blocks
+from textsim.searching import blocks
 
 LEFT = pandas.DataFrame(
     {"name": ["José Smith", "Ada Byron", "Ada Byron", None, "Li Wei"], "town": list("xxyxx")}

@@ -13,10 +13,10 @@ from zipfile import ZipFile
 import pytest
 
 from tests.support.paths import supplied
+from textsim.basics.errors import MissingResource
 from textsim.cli import main
 from textsim.resources import catalogue, downloads, folders
 from textsim.resources.downloads import fetch
-from textsim.resources.loading import MissingResource
 
 REAL = dict(catalogue.resources())
 OWLS, BATS = b"owl\n" * 100_000, b"bat\n" * 100_000

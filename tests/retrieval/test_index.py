@@ -17,9 +17,9 @@ from scipy.sparse import csr_array
 import textsim
 from tests.scoring.test_search import INDEXED, ODD, VECTORS, WORDS, texts
 from tests.support.fuzz import FIXTURES
-from textsim.combine.persistence import archive
-from textsim.retrieval import index as indexes
 from textsim.scoring.execution import chunks
+from textsim.searching.index import index as indexes
+from textsim.storage import archive
 
 
 class Counts(textsim.VectorMeasure):

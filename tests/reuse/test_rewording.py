@@ -10,8 +10,8 @@ import pytest
 import textsim
 from tests.support.essays import essay
 from textsim import kernels
-from textsim.datasets.readers import read_dataset, read_planted
-from textsim.reuse.rewording import chains, leads
+from textsim.alignment.rewording import chains, leads
+from textsim.experiments.corpora.readers import read_dataset, read_planted
 
 SOURCE = [
     "The harbour filled with mud over three hundred years, so the merchants moved downstream.",

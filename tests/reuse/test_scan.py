@@ -13,12 +13,12 @@ from reportlab.pdfgen.canvas import Canvas
 
 import textsim
 from tests.support.essays import essay
-from textsim.datasets.readers import read_dataset
+from textsim.alignment import by_words
+from textsim.experiments.corpora.readers import read_dataset
 from textsim.files.documents.formats import read_document
-from textsim.reuse import by_words
-from textsim.reuse.candidates import candidates
-from textsim.reuse.collection import Collection
-from textsim.reuse.scan import scan_texts
+from textsim.jobs.scan.candidates import candidates
+from textsim.jobs.scan.collection import Collection
+from textsim.jobs.scan.findings import scan_texts
 
 PROMPT = (
     "Discuss why barn owls hunt at night, and give three examples from your own reading this term."

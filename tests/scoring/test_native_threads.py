@@ -6,7 +6,7 @@ from threadpoolctl import threadpool_info, threadpool_limits
 
 import textsim
 from tests.support.rewrites import rewrites
-from textsim.extras import extra
+from textsim.basics.extras import extra
 from textsim.resources.native_threads import Bound, within
 from textsim.scoring.execution import executor
 

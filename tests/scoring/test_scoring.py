@@ -151,7 +151,7 @@ def test_one_measure_serves_threads_and_forks():
 
 @pytest.mark.parametrize("module", ["textsim", "textsim.cli"])
 def test_importing_loads_nothing_heavy(module):
-    program = f"import sys, {module}; print(*sys.modules)"
+    program = f"import sys, {module}; textsim.score; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert "numpy" in loaded
     assert {"numba", "sklearn", "scipy", "nltk", "spacy", "pandas", "torch"}.isdisjoint(loaded)

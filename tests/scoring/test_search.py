@@ -19,7 +19,7 @@ from textsim.measures.base import Measure, traits_of
 from textsim.measures.traits import Indexed
 from textsim.scoring import memory
 from textsim.scoring.execution import chunks
-from textsim.scoring.search import index
+from textsim.searching import inverted as index
 
 WORDS = ["the", "The", "of", "a", "owl", "owls", "größe", "GRÖSSE", *(f"w{n}" for n in range(40))]
 VECTORS = dict(zip(WORDS[:30], np.random.default_rng(0).normal(size=(30, 4)), strict=True))

@@ -26,9 +26,8 @@ import textsim
 from tests.support.news import made_up
 from tests.support.paths import EXAMPLES
 from textsim.attribution import label, read_news
-from textsim.extras import extra
-from textsim.scoring.execution import bundles as tasks
-from textsim.scoring.execution import chunks, cluster
+from textsim.basics.extras import extra
+from textsim.scoring.execution import bundles as tasks, chunks, cluster
 from textsim.scoring.execution.threads import cores
 
 pytestmark = pytest.mark.usefixtures("few_trees")

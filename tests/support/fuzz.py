@@ -32,11 +32,11 @@ from tests.support.essays import essay
 from tests.support.news import made_up, write_news
 from tests.support.paths import FIXTURES
 from tests.support.rewrites import CLASSES, classes, rewrites, write_pairs
-from textsim.attribution.grades import Grades
-from textsim.attribution.models.article_model import ArticleModel
-from textsim.combine.persistence import archive, model_file
-from textsim.extras import MissingExtra
+from textsim.basics.extras import MissingExtra
+from textsim.experiments.article_models.article_model import ArticleModel
+from textsim.jobs.attribute.grading.grades import Grades
 from textsim.measures import registry
+from textsim.storage import archive, container
 
 MOST_BYTES, MOST_SECONDS = 4 << 30, 20
 PAIRS, RATINGS = rewrites(30)
@@ -162,7 +162,7 @@ def seeds():
     kinds += [naive_bayes.GaussianNB(), svm.SVC(), ensemble.RandomForestClassifier(**few)]
     fitted = ["tfidf(n=(1, 2))", "char-ngrams", "weighted-overlap", "best-sentence"]
     fitted += ["lsa(dimensions=3, lemmas=False)", "compositional(word=pmi)"]
-    paths = [*sorted(FIXTURES.glob("*.textsim")), model_file.BUILT_IN]
+    paths = [*sorted(FIXTURES.glob("*.textsim")), container.BUILT_IN]
     found = [path.read_bytes() for path in paths]
     for content in (archive.read(path.read_bytes()) for path in paths):
         inner = [

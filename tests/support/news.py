@@ -3,7 +3,7 @@
 import json
 import random
 
-from textsim.datasets.news import Document, News
+from textsim.files.news.corpus import News, NewsItem
 
 WORDS = [a + b + c for a in "bdfgklmnprt" for b in ("a", "o", "u") for c in ("lk", "mp", "rn", "x")]
 
@@ -17,8 +17,8 @@ def sentence(draw, cue="", words=WORDS):
 def news_of(articles, sources):
     """From {id: (source ids, text)} and {id: text}."""
     return News(
-        [Document.of(name, text, source_ids=tuple(own)) for name, (own, text) in articles.items()],
-        {name: Document.of(name, text) for name, text in sources.items()},
+        [NewsItem.of(name, text, source_ids=tuple(own)) for name, (own, text) in articles.items()],
+        {name: NewsItem.of(name, text) for name, text in sources.items()},
     )
 
 
@@ -43,7 +43,7 @@ def write_news(folder, news):
 
 
 def write_tiny_bert(folder):
-    from textsim.extras import extra
+    from textsim.basics.extras import extra
 
     torch, library = extra("torch", "encoders"), extra("transformers", "encoders")
     pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", ".", "said", "sunny", *WORDS]

@@ -7,15 +7,14 @@ import pandas as pd
 import polars as pl
 import pytest
 import spacy
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from numpy.testing import assert_array_equal
 from spacy.tokens import Doc
 
 import textsim
 from textsim import Text
-from textsim.attribution.evidence import overlap_model
 from textsim.combine.persistence.model_file import read_measure, written_measure
+from textsim.jobs.attribute.grading.evidence import overlap_model
 from textsim.text.quantities import quantities
 
 A, B = ["red fox", "barn owl"], ["red hen", "barn owl"]

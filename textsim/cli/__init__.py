@@ -10,9 +10,9 @@ import typer
 
 import textsim
 
-from ..errors import InputError
+from ..basics.errors import InputError
+from ..basics.validation import IN_SHELL, did_you_mean
 from ..files.output.terminal import escaped
-from ..validation import IN_SHELL, did_you_mean
 from .annotate import agreement, annotate
 from .attribute import attribute, calibrate
 from .commands import Command

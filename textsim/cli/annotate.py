@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 import textsim
 
-from ..errors import InputError
+from ..basics.errors import InputError
 from . import options, printing
 
 _OUTPUT = Option(

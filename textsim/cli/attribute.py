@@ -10,18 +10,18 @@ from typer import Argument, Option
 
 import textsim
 
-from ..combine.persistence.container import is_model_file
-from ..errors import InputError
-from ..files.claims import Claims, check_not_printed
+from ..basics.errors import InputError
 from ..files.decoding import STANDARD_STREAM, name_of
 from ..files.documents.formats import read_document
 from ..files.tables.reading import is_table
 from ..files.tables.writing import write_table
+from ..jobs.outputs import Claims, check_not_printed
 from ..reports import terminal
+from ..storage.container import is_model_file
 from . import options, printing
 
 if TYPE_CHECKING:
-    from ..attribution.sentences import Attribution, Sentence
+    from ..jobs.attribute.result import Attribution, Sentence
 
 _ARTICLE = Argument(
     metavar="ARTICLE",
@@ -96,7 +96,7 @@ def attribute(
     Example:
       textsim attribute article.txt --source release.txt --html page.html
     """
-    from ..reports import attribution as report  # the other commands can do without
+    from ..jobs.attribute import page as report  # the other commands can do without
 
     paths = list(dict.fromkeys(sources or []))
     if bool(paths) == bool(model) or (model and (encoder or grades or nli)):
@@ -157,7 +157,7 @@ def calibrate(
       textsim calibrate articles.jsonl sources.jsonl labels.csv -o my.grades
     """
     from ..attribution import read_news, with_labels
-    from ..attribution.calibration import cross_validated
+    from ..jobs.calibrate.job import cross_validated
 
     check_not_printed("The grades", output)
     with Claims("calibrate", [articles, sources, labels], overwrite) as claims:
@@ -178,8 +178,8 @@ def _text(path: Path) -> str:
 
 
 def _print(attribution: "Attribution", names: list[str]) -> None:
-    from ..attribution.grades import NAMES
-    from ..attribution.sentences import rounded_percentages, shares_by_grade
+    from ..jobs.attribute.grading.grades import NAMES
+    from ..jobs.attribute.result import rounded_percentages, shares_by_grade
 
     columns = Column("", justify="right"), Column("Grade"), Column("Score")
     rows = [
@@ -203,7 +203,7 @@ def _print(attribution: "Attribution", names: list[str]) -> None:
 
 
 def _evidence(sentence: "Sentence", names: list[str]) -> Text:
-    from ..reports.attribution import flag_text
+    from ..jobs.attribute.page import flag_text
 
     lines = [(sentence.text, "")]
     lines += [(f"< {names[match.source]}: {match.text}", "dim") for match in sentence.matches]

@@ -9,11 +9,11 @@ from typer import Argument, Option
 
 import textsim
 
-from ..errors import InputError
-from ..files.claims import Claims, check_not_printed
+from ..basics.errors import InputError
 from ..files.decoding import name_of
 from ..files.documents.formats import read_document
-from ..workflows.arguments import files_named
+from ..jobs.arguments import files_named
+from ..jobs.outputs import Claims, check_not_printed
 from . import options, printing
 
 _MANY_LINES = 3

@@ -7,10 +7,10 @@ from typer import Argument, Option
 
 import textsim
 
-from ..files.claims import Claims, check_not_printed
 from ..files.segments import read_segments
 from ..files.tables.layout import TableOptions
-from ..workflows.arguments import files_named
+from ..jobs.arguments import files_named
+from ..jobs.outputs import Claims, check_not_printed
 from . import options, printing
 
 _SYSTEMS = Argument(

@@ -8,11 +8,11 @@ from typer import Option
 
 import textsim
 
-from ..files.claims import Claims
 from ..files.decoding import STANDARD_STREAM
 from ..files.output.target import Output
 from ..files.tables.layout import TableOptions
-from ..workflows.arguments import files_named
+from ..jobs.arguments import files_named
+from ..jobs.outputs import Claims
 from . import options, printing
 
 _OUTPUT = Option(

@@ -62,7 +62,7 @@ def experiment(
       textsim experiment wikipedia-rewrite --system ferret -o results
     """
 
-    from ..experiments.reading import about, read_setup, shipped  # slow for the other commands
+    from ..jobs.experiment.reading import about, read_setup, shipped  # slow for the other commands
 
     if name is None:
         setups = {n: about(tomllib.loads(read_text(path))) for n, path in shipped().items()}

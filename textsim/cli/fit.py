@@ -9,13 +9,13 @@ from typer import BadParameter, Option
 
 import textsim
 
-from ..combine.persistence.container import is_model_file
-from ..combine.persistence.measures import full_spec
-from ..errors import InputError
-from ..files.claims import Claims, check_not_printed
+from ..basics.errors import InputError
 from ..files.documents.folders import real_path
 from ..files.tables.layout import PairOptions
-from ..workflows.arguments import CANDIDATE_SPECS, chosen_measures, files_named
+from ..jobs.arguments import CANDIDATE_SPECS, chosen_measures, files_named
+from ..jobs.outputs import Claims, check_not_printed
+from ..storage.container import is_model_file
+from ..storage.measures import full_spec
 from . import options, printing
 
 _UNITS = {"us": 1e-6, "µs": 1e-6, "μs": 1e-6, "ms": 1e-3, "s": 1.0}

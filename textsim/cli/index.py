@@ -5,11 +5,11 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from ..errors import InputError
-from ..files.claims import check_not_printed
+from ..basics.errors import InputError
 from ..files.named_texts import Choice
 from ..files.tables.layout import TableOptions
-from ..workflows.index import index_file
+from ..jobs.index.job import index_file
+from ..jobs.outputs import check_not_printed
 from . import options, printing
 
 _OUTPUT = Option("--output", "-o", metavar="INDEX", help="The index file to write.")

@@ -8,11 +8,11 @@ from typing import Annotated
 from rich.table import Column
 from typer import Option
 
-from ..files.claims import Claims, check_not_printed
 from ..files.decoding import name_of
 from ..files.tables.writing import write_table
+from ..jobs.arguments import chosen_measures, files_named
+from ..jobs.outputs import Claims, check_not_printed
 from ..reports import terminal
-from ..workflows.arguments import chosen_measures, files_named
 from . import options, printing
 
 _OUTPUT = Option(
@@ -58,9 +58,10 @@ def label(
     Example:
       textsim label articles.jsonl sources.jsonl -o labels.csv
     """
-    from ..attribution import cleaning, labelling, read_news
-    from ..datasets.news import COLUMNS, rows_of
-    from ..reports.corpus import labels_page  # imports matplotlib
+    from ..attribution import read_news
+    from ..files.news.corpus import COLUMNS, rows_of
+    from ..jobs.label import cleaning, job as labelling
+    from ..jobs.label.page import labels_page  # imports matplotlib
 
     check_not_printed("The labels", output)
     with Claims("label", files_named(spec, articles, sources), overwrite) as claims:

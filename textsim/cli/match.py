@@ -7,11 +7,11 @@ from typer import Argument, Option
 
 import textsim
 
-from ..files.claims import Claims
 from ..files.decoding import STANDARD_STREAM
 from ..files.tables.layout import TableOptions
-from ..workflows.arguments import files_named
-from ..workflows.match import ADDED_COLUMNS
+from ..jobs.arguments import files_named
+from ..jobs.match.job import ADDED_COLUMNS
+from ..jobs.outputs import Claims
 from . import options, printing
 
 _LEFT = Argument(metavar="LEFT", help="A table, or a file with one text per line.")

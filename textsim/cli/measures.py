@@ -9,10 +9,10 @@ from typer import Argument, Option
 
 import textsim
 
+from ..basics.validation import check_choice
 from ..measures.base import DIMENSIONS
 from ..measures.catalogue import Description, describe
 from ..reports import terminal
-from ..validation import check_choice
 from . import printing
 
 _log = logging.getLogger(__name__)

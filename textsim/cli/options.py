@@ -9,7 +9,7 @@ from typing import Annotated, TypeVar
 
 from typer import Argument, BadParameter, Option
 
-from ..errors import InputError
+from ..basics.errors import InputError
 from ..files.tables.layout import Layout, as_delimiter
 from ..resources.native_threads import within
 from ..scoring.execution.executor import Placement, bound_of

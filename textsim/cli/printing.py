@@ -10,9 +10,9 @@ from rich.console import RenderableType
 
 from ..files.decoding import STANDARD_STREAM
 from ..files.output.target import Output
+from ..jobs.result import CommandResult
 from ..reports import terminal
 from ..reports.figures import number
-from ..workflows.result import CommandResult
 
 
 def show(*renderables: RenderableType) -> None:

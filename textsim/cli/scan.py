@@ -8,9 +8,9 @@ from typer import Argument, Option
 
 import textsim
 
-from ..errors import InputError
-from ..files.claims import Claims
+from ..basics.errors import InputError
 from ..files.documents.folders import is_own_page
+from ..jobs.outputs import Claims
 from . import options, printing
 
 _FOLDER = Argument(

@@ -7,12 +7,12 @@ from typer import Argument, Option
 
 import textsim
 
-from ..errors import InputError
-from ..files.claims import Claims
+from ..basics.errors import InputError
 from ..files.decoding import STANDARD_STREAM
 from ..files.tables.layout import TableOptions
-from ..workflows.arguments import files_named
-from ..workflows.search import COLUMNS
+from ..jobs.arguments import files_named
+from ..jobs.outputs import Claims
+from ..jobs.search.job import COLUMNS
 from . import options
 
 _QUERIES = Argument(

@@ -8,15 +8,15 @@ from urllib.parse import quote
 
 import textsim
 
-from ..errors import InputError
-from ..files.claims import Claims, check_not_printed
+from ..basics.errors import InputError
 from ..files.decoding import STANDARD_STREAM
 from ..files.documents.folders import is_own_page
 from ..files.output.target import Output
 from ..files.tables.writing import write_table
-from ..reports import attribution as report
+from ..jobs.attribute import page as report
+from ..jobs.attribute.study.job import COLUMNS, Study
+from ..jobs.outputs import Claims, check_not_printed
 from ..scoring.execution.progress import reporting
-from ..workflows.study import COLUMNS, Study
 from . import printing
 
 _SENTENCE_COLUMNS = ["article", *report.COLUMNS, *report.EVIDENCE_COLUMNS]
@@ -77,7 +77,7 @@ def _earlier_pages(claims: Claims, folder: Path) -> list[Output]:
 
 
 def _write_pages(page: Output, name: str, result: Study, earlier: list[Output]) -> None:
-    from ..reports.study import study_page  # imports matplotlib
+    from ..jobs.attribute.study.page import study_page  # imports matplotlib
 
     folder, back = (
         _folder_beside(page.path),

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats
+from ..basics.arrays import Floats
 from ..measures.base import Measure
 from ..scoring.rows import score
 from ..text.inputs import Tokenised

@@ -8,8 +8,8 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from ..arrays import Array, Floats
-from ..errors import InputError
+from ..basics.arrays import Array, Floats
+from ..basics.errors import InputError
 from ..measures.base import BatchMeasure, Measure
 from ..measures.builtin import same_strings
 from ..measures.meaning.word_pieces import WordAlignment, WordMatch

@@ -7,8 +7,8 @@ import numpy as np
 from sklearn.base import clone, is_classifier
 from sklearn.dummy import DummyClassifier
 
-from ..arrays import Array, Floats
-from ..errors import InputError
+from ..basics.arrays import Array, Floats
+from ..basics.errors import InputError
 from ..evaluation.splits import Fold
 from ..resources.native_threads import one_thread
 from .predictors import logistic

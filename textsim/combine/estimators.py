@@ -12,13 +12,13 @@ from sklearn.utils import ClassifierTags, RegressorTags
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted
 
-from ..arrays import Array, Floats
-from ..errors import InputError
+from ..basics.arrays import Array, Floats
+from ..basics.errors import InputError
+from ..basics.validation import check_flag
 from ..measures.registry import MeasureLike
 from ..measures.traits import Traits
 from ..resources.native_threads import one_thread
 from ..scoring.rows import score
-from ..validation import check_flag
 from . import features, learners
 from .clone_cache import CloneCache, pair_keys
 from .combination import Combination, Rules

@@ -6,10 +6,10 @@ from itertools import permutations
 
 import numpy as np
 
-from ..arrays import Floats
+from ..basics.arrays import Floats
+from ..basics.tabular import TableData, Tabular
 from ..measures.base import DIMENSIONS
 from ..measures.meaning.word_pieces import WordMatch, rewordings
-from ..tabular import TableData, Tabular
 from .features import Measures
 
 _MOST_FOR_ALL_ORDERS = 6

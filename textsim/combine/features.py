@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any
 
-from ..errors import InputError
+from ..basics.errors import InputError
 from ..files.tables.table import distinct_names
 from ..measures.base import Measure
 from ..measures.registry import MeasureLike, batch_measure

@@ -10,12 +10,12 @@ from pathlib import Path
 from types import FunctionType, SimpleNamespace
 from typing import Any
 
+from ..basics.errors import MissingResource
+from ..basics.version import __version__
 from ..measures.base import Measure, traits_of
 from ..resources.folders import LEXICONS, nltk_corpus, places_for
-from ..resources.loading import MissingResource
 from ..resources.store import stamp
 from ..text.prose import WORD_CHARACTER
-from ..version import __version__
 
 _THIS_PROCESS = os.urandom(16)
 

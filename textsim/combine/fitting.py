@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from ..basics.validation import argument
 from ..evaluation.correlation import rank_correlation
 from ..files.tables.labels import Labels
 from ..files.tables.pairs import Examples
-from ..validation import argument
 from . import learners
 from .estimators import Combiner
 from .features import Measures

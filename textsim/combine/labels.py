@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Array, Floats
-from ..errors import InputError
+from ..basics.arrays import Array, Floats
+from ..basics.errors import InputError
 
 _DECIMAL = re.compile(r"\s*-?\d*[.,]\d+\s*")
 

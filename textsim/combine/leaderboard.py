@@ -12,8 +12,8 @@ from typing import Any, NamedTuple, Unpack
 import numpy as np
 from sklearn.dummy import DummyClassifier
 
-from ..arrays import Array, Floats, Indices
-from ..errors import InputError
+from ..basics.arrays import Array, Floats, Indices
+from ..basics.errors import InputError
 from ..evaluation import metrics, splits
 from ..evaluation.correlation import Estimate
 from ..evaluation.resampling import GROUPS_FOR_INTERVALS, Resampled, are_enough_to_test, resampled

@@ -5,7 +5,7 @@ from hashlib import blake2b
 
 import numpy as np
 
-from ..arrays import Array
+from ..basics.arrays import Array
 from ..evaluation.splits import folded
 
 _log = logging.getLogger(__name__)

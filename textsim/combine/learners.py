@@ -8,8 +8,8 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from ..errors import InputError
-from ..validation import check_choice, did_you_mean
+from ..basics.errors import InputError
+from ..basics.validation import check_choice, did_you_mean
 
 
 class _Recipe(NamedTuple):

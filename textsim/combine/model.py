@@ -4,10 +4,10 @@ import os
 from collections.abc import Callable
 from typing import Any
 
-from ..arrays import Array, Floats
+from ..basics.arrays import Array, Floats
+from ..basics.tabular import TableData, Tabular
 from ..measures.base import BatchMeasure, score_pairs, traits_of
 from ..measures.traits import Traits
-from ..tabular import TableData, Tabular
 from ..text.batch import Pairs
 from ..text.inputs import TextLike
 from .combination import Combination

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Array, Floats
+from ..basics.arrays import Array, Floats
 
 _CELLS_AT_A_TIME = 1 << 17
 

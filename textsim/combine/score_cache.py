@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats
+from ..basics.arrays import Floats
 from ..kernels.jit import at_full_speed
 from ..measures.base import Measure
 from ..resources.store import Arrays, stored

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..arrays import Array, Floats
+from ..basics.arrays import Array, Floats
 from ..evaluation.splits import Fold
 
 Judge = Callable[[list[int]], float]  # how good these columns are together; higher is better

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, Floats, Indices
+from ..basics.arrays import Array, Floats, Indices
 from . import calibration, metrics, splits
 from .correlation import Estimate, kendall, pearson, spearman
 from .metrics import Judged

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ..arrays import Array, Floats
+from ..basics.arrays import Array, Floats
 from .splits import Fold
 
 

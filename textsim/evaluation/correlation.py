@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, Floats
+from ..basics.arrays import Array, Floats
 
 _Z_95 = NormalDist().inv_cdf(0.975)
 _FEW = 100  # up to so many values, comparing each with each is quicker than a call of scipy

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, Floats, Indices
+from ..basics.arrays import Array, Floats, Indices
 from .correlation import Estimate, correlation, dense_ranks, rank_correlation, tau
 from .resampling import Figure, resampled
 

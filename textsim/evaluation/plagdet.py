@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..arrays import Floats
+from ..basics.arrays import Floats
 
 METRICS = ("plagdet", "precision", "recall", "granularity")
 

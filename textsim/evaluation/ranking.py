@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ..arrays import Floats
+from ..basics.arrays import Floats
 
 
 def ndcg(labels: Floats, scores: Floats, k: int | None = None) -> float:

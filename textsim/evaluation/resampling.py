@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Indices
+from ..basics.arrays import Floats, Indices
 from .correlation import Estimate
 
 Figure = Callable[[Indices], float]  # of some rows, which may repeat

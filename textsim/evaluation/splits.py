@@ -7,8 +7,8 @@ from unicodedata import normalize
 
 import numpy as np
 
-from ..arrays import Array, Indices
-from ..errors import InputError
+from ..basics.arrays import Array, Indices
+from ..basics.errors import InputError
 from ..text.sequences import numbered
 
 _LARGEST_GROUP = 0.6  # of all pairs; a larger one leaves too little to train on

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from ..arrays import Floats
+from ..basics.arrays import Floats
 from .correlation import Estimate
 from .resampling import Resampled, resampled_sums
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 
-from ..errors import InputError
+from ..basics.errors import InputError
 from .decoding import name_of, read_text
 from .documents.folders import files_in
 from .documents.formats import READERS

@@ -14,7 +14,7 @@ from typing import Any
 
 import chardet
 
-from ..errors import InputError
+from ..basics.errors import InputError
 from .unpacking import unpacked
 
 STANDARD_STREAM = Path("-")

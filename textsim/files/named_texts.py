@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..errors import InputError
-from ..validation import argument
+from ..basics.errors import InputError
+from ..basics.validation import argument
 from .decoding import STANDARD_STREAM, name_of, read_text
 from .documents.folders import read_folder, real_path, tell_what_is_left_out
 from .documents.formats import READERS, read_document

@@ -8,9 +8,9 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError
+from ..basics.errors import InputError
+from ..basics.validation import argument
 from ..text.inputs import is_missing
-from ..validation import argument
 from .decoding import name_of, read_text
 from .tables import columns
 from .tables.json_records import STARTS_AS_JSON

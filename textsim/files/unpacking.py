@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any, BinaryIO
 
-from ..errors import InputError
+from ..basics.errors import InputError
 
 # In bytes. A compressed file may exceed them only if it shrank less than `_RATIO` times.
 LONGEST_LINE, MOST_HELD = 100_000_000, 500_000_000

@@ -12,42 +12,39 @@ numba's cache misses an edit to a callee or a constant in another file, so a ker
 its own file defines.
 """
 
-from importlib import import_module
-from importlib.util import find_spec
-from types import ModuleType
 from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from . import alignment as alignment
-    from . import assignment as assignment
-    from . import blocks as blocks
-    from . import boxes as boxes
-    from . import candidates as candidates
-    from . import chains as chains
-    from . import diversity as diversity
-    from . import filters as filters
-    from . import formulas as formulas
-    from . import index as index
-    from . import matching as matching
-    from . import names as names
-    from . import ngrams as ngrams
-    from . import places as places
-    from . import profiles as profiles
-    from . import ranking as ranking
-    from . import seeds as seeds
-    from . import shifts as shifts
-    from . import sketches as sketches
-    from . import sparse as sparse
-    from . import subsequences as subsequences
-    from . import substrings as substrings
-    from . import tiling as tiling
-    from . import transport as transport
-    from . import word_pairs as word_pairs
-    from . import word_pieces as word_pieces
-    from . import words as words
-else:
+from ..basics.exports import exports
 
-    def __getattr__(name: str) -> ModuleType:
-        if name.startswith("_") or not find_spec(f"{__name__}.{name}"):
-            raise AttributeError(name)
-        return import_module(f"{__name__}.{name}")
+if TYPE_CHECKING:
+    from . import (
+        alignment as alignment,
+        assignment as assignment,
+        blocks as blocks,
+        boxes as boxes,
+        candidates as candidates,
+        chains as chains,
+        diversity as diversity,
+        filters as filters,
+        formulas as formulas,
+        index as index,
+        matching as matching,
+        names as names,
+        ngrams as ngrams,
+        places as places,
+        profiles as profiles,
+        ranking as ranking,
+        seeds as seeds,
+        shifts as shifts,
+        sketches as sketches,
+        sparse as sparse,
+        subsequences as subsequences,
+        substrings as substrings,
+        tiling as tiling,
+        transport as transport,
+        word_pairs as word_pairs,
+        word_pieces as word_pieces,
+        words as words,
+    )
+
+__all__, __dir__, __getattr__ = exports(__name__)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Array, Indices
+from ..basics.arrays import Array, Indices
 from .jit import kernel, unsigned
 
 MATCH, _NEAR, _MISMATCH, _OPEN_GAP, _EXTEND_GAP = 5, 3, -3, 5, 1

@@ -6,7 +6,7 @@ number, and a text's last n - 1 positions are not read.
 
 import numpy as np
 
-from ..arrays import Array, Floats, Indices
+from ..basics.arrays import Array, Floats, Indices
 from .jit import kernel
 
 

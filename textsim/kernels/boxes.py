@@ -9,7 +9,7 @@ import math
 
 import numpy as np
 
-from ..arrays import Array, Floats, Indices
+from ..basics.arrays import Array, Floats, Indices
 from .jit import kernel, signed
 
 # The gains of sharing the word's stem and its pair; its cost; the cost of an edge before it.

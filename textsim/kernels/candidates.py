@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from ..arrays import Floats, Indices
+from ..basics.arrays import Floats, Indices
 from .jit import kernel
 
 

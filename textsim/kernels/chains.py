@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Floats, Indices
+from ..basics.arrays import Floats, Indices
 from .jit import kernel
 
 # How many sentences of a and of b a step takes. The first three match them; the others skip one.

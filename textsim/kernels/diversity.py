@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Array, Floats, Indices
+from ..basics.arrays import Array, Floats, Indices
 from .jit import kernel
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Array, Indices
+from ..basics.arrays import Array, Indices
 from .jit import kernel, unsigned
 
 

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ..arrays import Array, Floats, Indices
+from ..basics.arrays import Array, Floats, Indices
 from .jit import kernel
 
 # What `shares` divides by.

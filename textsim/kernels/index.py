@@ -11,7 +11,7 @@ import math
 
 import numpy as np
 
-from ..arrays import Array, Floats, Indices
+from ..basics.arrays import Array, Floats, Indices
 from .jit import kernel, unsigned
 
 # The wholes. For the first two a term is the product of the two weights, and otherwise the lesser.

@@ -6,7 +6,7 @@ bounds of its spelling with leading zeros, and `plain[w]` is equal for words tha
 
 import numpy as np
 
-from ..arrays import Array, Floats, Indices
+from ..basics.arrays import Array, Floats, Indices
 from .jit import kernel
 
 # A word's fate; where a code can have it too, the code's comes next. A word that RESEMBLES another

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Array
+from ..basics.arrays import Array
 from .jit import kernel, signed, unsigned
 
 # The counts that `overlaps` gives. Squares and the product are of the n-grams' frequencies.

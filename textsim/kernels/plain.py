@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Array
+from ..basics.arrays import Array
 
 
 class OutOfSteps(Exception):

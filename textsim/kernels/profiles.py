@@ -7,7 +7,7 @@ run through both texts, so that swapping the two changes no bit.
 
 import numpy as np
 
-from ..arrays import Array, Floats
+from ..basics.arrays import Array, Floats
 from .jit import kernel, unsigned
 
 _MIX = np.uint64(0x9E3779B97F4A7C15)

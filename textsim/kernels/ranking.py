@@ -1,6 +1,6 @@
 """The best k of a stream of scores. A row is a heap, with its worst entry first."""
 
-from ..arrays import Array, Floats, Indices
+from ..basics.arrays import Array, Floats, Indices
 from .jit import kernel
 
 

@@ -6,7 +6,7 @@ an end in a, and the same in b. A stop word's stem is negative.
 
 import numpy as np
 
-from ..arrays import Floats, Indices
+from ..basics.arrays import Floats, Indices
 from .jit import kernel, unsigned
 
 _MIX = np.uint64(0x9E3779B97F4A7C15)

@@ -9,7 +9,7 @@ import math
 
 import numpy as np
 
-from ..arrays import Array, Indices
+from ..basics.arrays import Array, Indices
 from .jit import kernel, unsigned
 
 _LONGEST_BLOCK, _FARTHEST, _MOST_TRIALS = 10, 50, 1000

@@ -5,7 +5,7 @@ Character c stands for the letters `values[bounds[c]:bounds[c + 1]]`, which are 
 
 import numpy as np
 
-from ..arrays import Array, Indices
+from ..basics.arrays import Array, Indices
 from .jit import kernel, unsigned
 
 STRETCH = 32  # letters; each shifts the hash by two bits, so that earlier ones drop out

@@ -5,7 +5,7 @@ A block of 64 units of b is a column of bits: bit i is 0 where the subsequence g
 
 import numpy as np
 
-from ..arrays import Array, Indices
+from ..basics.arrays import Array, Indices
 from .jit import kernel, signed, unsigned
 
 _GROUP = 128  # blocks

@@ -7,7 +7,7 @@ with a common prefix are neighbours, and `common[r]` is the length of the prefix
 
 import numpy as np
 
-from ..arrays import Array, Indices
+from ..basics.arrays import Array, Indices
 from .jit import kernel, signed, unsigned
 
 

@@ -6,7 +6,7 @@ A match is a row of `matches`. Lists of them are chained through NEXT, and end a
 
 import numpy as np
 
-from ..arrays import Array, Indices
+from ..basics.arrays import Array, Indices
 from .jit import kernel, signed, unsigned
 
 IN_A, IN_B, NEXT = range(3)

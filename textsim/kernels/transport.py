@@ -11,7 +11,7 @@ import math
 
 import numpy as np
 
-from ..arrays import Array, Floats, Indices
+from ..basics.arrays import Array, Floats, Indices
 from .jit import kernel
 
 _ONE = float(1 << 30)

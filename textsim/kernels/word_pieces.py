@@ -12,7 +12,7 @@ from inspect import unwrap
 
 import numpy as np
 
-from ..arrays import Array, Floats, Indices
+from ..basics.arrays import Array, Floats, Indices
 from .jit import kernel, signed, unsigned
 
 LONGEST_PIECE = 24

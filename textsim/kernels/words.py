@@ -7,7 +7,7 @@ is `data[edges[2 * w]:edges[2 * w + 1]]`.
 
 import numpy as np
 
-from ..arrays import Array
+from ..basics.arrays import Array
 from .jit import kernel, unsigned
 
 END = 0xFF

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..arrays import Floats, State
+from ..basics.arrays import Floats, State
 from ..text.batch import Pairs
 from ..text.inputs import TextLike
 from ..text.text import Text

@@ -11,8 +11,8 @@ from typing import Any, Protocol, Self, runtime_checkable
 
 import numpy as np
 
-from ..arrays import Floats, State
-from ..errors import InputError
+from ..basics.arrays import Floats, State
+from ..basics.errors import InputError
 from ..text.batch import Batch, Pairs
 from ..text.inputs import TextLike
 from ..text.text import Text, as_given, identity_of, text_in

@@ -8,14 +8,14 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from .. import kernels
-from ..arrays import Array, Floats, Indices
-from ..errors import InputError
+from ..basics.arrays import Array, Floats, Indices
+from ..basics.errors import InputError
+from ..basics.validation import check_choice, check_flag
 from ..resources.taggers import Tagger
 from ..text import units
 from ..text.batch import Batch, Pairs
 from ..text.sequences import Sequences
 from ..text.units import UNITS, Reading
-from ..validation import check_choice, check_flag
 from .base import BatchMeasure
 from .limits import Limit
 from .routes import equality_labels

@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import kernels
-from ..arrays import Floats, Indices
-from ..errors import InputError
+from ..basics.arrays import Floats, Indices
+from ..basics.errors import InputError
+from ..basics.validation import whole_number
 from ..text.batch import Pairs
 from ..text.profiles import Profiles, pooled, profiles
 from ..text.sequences import Sequences
-from ..validation import whole_number
 
 LONGEST_NGRAM = 100
 

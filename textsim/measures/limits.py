@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Indices
-from ..errors import InputError
+from ..basics.arrays import Indices
+from ..basics.errors import InputError
 
 
 class Limit(NamedTuple):

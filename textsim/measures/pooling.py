@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, Floats, Indices
+from ..basics.arrays import Array, Floats, Indices
 from ..text.batch import Pairs
 
 

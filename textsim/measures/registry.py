@@ -8,8 +8,8 @@ from importlib import import_module
 from types import FunctionType
 from typing import Any, NamedTuple, TypeVar, dataclass_transform
 
-from ..errors import InputError
-from ..validation import check_choice, check_flag, did_you_mean
+from ..basics.errors import InputError
+from ..basics.validation import check_choice, check_flag, did_you_mean
 from . import specs
 from .adapters import FunctionMeasure, ObjectMeasure
 from .base import DIMENSIONS, Measure, TextSimilarityMeasure
@@ -221,7 +221,9 @@ def _wrapped(thing: Any) -> Measure:
 
 def _register_meaning() -> None:
     """These built-in measures are imported only when their names may matter."""
-    import_module(f"{__package__}.meaning")
+    package = import_module(str(__package__))
+    for name in package.__all__:
+        getattr(package, name)
 
 
 def _plugins() -> dict[str, Any]:

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Indices
+from ..basics.arrays import Floats, Indices
 from ..text import units
 from ..text.batch import Batch
 from ..text.profiles import Profiles

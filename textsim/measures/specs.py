@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, NoReturn
 
-from ..errors import InputError
+from ..basics.errors import InputError
 
 NAME = re.compile(r"[^\W\d][\w.+-]*")
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from ..arrays import Floats
+from ..basics.arrays import Floats
 from ..text.batch import Batch
 from ..text.units import Reading
 from .pooling import Pooling

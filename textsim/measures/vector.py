@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from .. import kernels
-from ..arrays import Floats
-from ..errors import InputError
+from ..basics.arrays import Floats
+from ..basics.errors import InputError
 from ..text.batch import Batch, Pairs
 from ..text.inputs import TextLike
 from ..text.profiles import Profiles

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Self
 
-from ..arrays import State
+from ..basics.arrays import State
 from ..text.batch import Batch
 from ..text.inputs import TextLike
 from ..text.profiles import WordWeights

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Self
 
-from ..arrays import Indices, State
+from ..basics.arrays import Indices, State
 from ..text.batch import Batch, Pairs
 from ..text.inputs import TextLike
 from .base import Measure, state_of

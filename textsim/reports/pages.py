@@ -8,7 +8,7 @@ import jinja2
 from .figures import duration, written
 
 _TEMPLATES = jinja2.Environment(
-    loader=jinja2.PackageLoader(__package__, "."),
+    loader=jinja2.PackageLoader("textsim", "."),
     autoescape=True,
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,
@@ -24,5 +24,6 @@ _TEMPLATES.filters.update(
 )
 
 
-def page(template: str, /, **values: Any) -> str:
-    return _TEMPLATES.get_template(template).render(values)
+def page(folder: str, /, **values: Any) -> str:
+    """From the page.html in this folder of jobs/."""
+    return _TEMPLATES.get_template(f"jobs/{folder}/page.html").render(values)

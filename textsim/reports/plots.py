@@ -11,7 +11,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..arrays import Array, Floats
+from ..basics.arrays import Array, Floats
 from ..evaluation.correlation import Estimate
 
 _BLUE, _ORANGE = "#2166ac", "#d95f02"

@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from ..errors import InputError
-from ..validation import did_you_mean
+from ..basics.errors import InputError, MissingResource
+from ..basics.validation import did_you_mean
 from .folders import data_folder, nltk_corpus
-from .loading import MissingResource
 
 
 class File(NamedTuple):

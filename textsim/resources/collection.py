@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import InputError
+from ..basics.errors import InputError
 from ..files.corpus import read_corpus
 from ..files.decoding import suffix_of
 from ..files.tables import cells

@@ -8,9 +8,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pooch
 
+from ..basics.errors import MissingResource
 from .catalogue import File, Resource, resource
 from .folders import data_folder
-from .loading import MissingResource
 
 _SECONDS_OF_SILENCE = 60
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from .loading import MissingResource
+from ..basics.errors import MissingResource
 
 LEXICONS = ("wordnet", "wordnet_ic", "lin_thesaurus")  # among NLTK's corpora
 

@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..errors import InputError
+from ..basics.errors import InputError
 from ..files.tables.layout import Layout
 from ..files.tables.reading import read_table
-from ..sparse import Rows
 from ..text.batch import Batch
 from ..text.sequences import Sequences, positions
 from ..text.units import Reading, units
 from .loading import once_for_each_version
+from .sparse import Rows
 from .store import Arrays, packed, stored, unpacked
 
 Links = str | tuple[tuple[str, str], ...]

@@ -1,4 +1,4 @@
-"""Loading a resource once in a process, and saying what is missing."""
+"""Loading a resource once in a process."""
 
 import os
 from collections.abc import Callable
@@ -7,10 +7,6 @@ from threading import RLock
 from typing import Any, TypeVar, cast
 
 Loader = TypeVar("Loader", bound=Callable[..., Any])
-
-
-class MissingResource(FileNotFoundError):
-    """Its message names the one command that gets the resource."""
 
 
 def once(load: Loader) -> Loader:

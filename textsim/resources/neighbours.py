@@ -6,13 +6,13 @@ from typing import Self
 
 import numpy as np
 
-from ..arrays import Floats, Indices, State, checked_vector
-from ..sparse import Rows, together
+from ..basics.arrays import Floats, Indices, State, checked_vector
 from ..text.sequences import positions
 from ..text.units import Reading
 from .collection import Collection, built, numbered
 from .folders import nltk_corpus
 from .loading import once
+from .sparse import Rows, together
 from .store import Arrays, packed, stored, unpacked
 from .wordnet.parsing import lines
 

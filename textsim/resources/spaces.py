@@ -5,13 +5,13 @@ from typing import Self
 
 import numpy as np
 
-from ..arrays import Floats, Indices, State, checked_vector, require
-from ..sparse import Rows
+from ..basics.arrays import Floats, Indices, State, checked_vector, require
 from ..text.profiles import idf
 from ..text.sequences import Sequences, positions
 from ..text.units import Reading
 from .collection import Collection, built, numbered
 from .loading import once_for_each_version
+from .sparse import Rows
 from .store import Arrays, packed, unpacked
 
 MOST_DIMENSIONS = 10_000

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ..arrays import Array
+from ..basics.arrays import Array
 from .folders import cache_folder
 
 Arrays = dict[str, Array]

@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from ..extras import extra
+from ..basics.errors import MissingResource
+from ..basics.extras import extra
 from ..text.inputs import Tokenised
 from ..text.tokenizers import encodable
-from .loading import MissingResource, once
+from .loading import once
 
 # A pipeline needs some 30 KB for each token of a batch, so a long text goes in pieces. Its network
 # sees four tokens to either side, so with a margin the tags are those of the whole text.

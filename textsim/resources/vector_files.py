@@ -11,9 +11,9 @@ from typing import IO, Any
 
 import numpy as np
 
-from ..arrays import Array
-from ..errors import InputError
-from ..extras import MissingExtra, extra
+from ..basics.arrays import Array
+from ..basics.errors import InputError
+from ..basics.extras import MissingExtra, extra
 from ..files.unpacking import TooLarge, opened
 
 _FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")

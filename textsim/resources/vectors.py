@@ -12,15 +12,15 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Array, Indices
-from ..errors import InputError
+from ..basics.arrays import Array, Indices
+from ..basics.errors import InputError, MissingResource
+from ..basics.validation import did_you_mean
 from ..text.languages import lemmatiser
 from ..text.sequences import Sequences
 from ..text.tokenizers import spelling
-from ..validation import did_you_mean
 from . import store
 from .catalogue import resources
-from .loading import MissingResource, once
+from .loading import once
 from .vector_files import is_pickle, read_vectors
 from .word_pieces import word_vectors
 

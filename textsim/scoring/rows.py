@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats
-from ..errors import InputError
+from ..basics.arrays import Floats
+from ..basics.errors import InputError
 from ..measures.base import Measure, score_pairs, traits_of
 from ..measures.registry import MeasureLike, batch_measure
 from ..text.batch import Batch, Pairs

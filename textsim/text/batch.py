@@ -8,8 +8,8 @@ from unicodedata import normalize
 
 import numpy as np
 
-from ..arrays import Array, Indices
-from ..errors import InputError
+from ..basics.arrays import Array, Indices
+from ..basics.errors import InputError
 from .inputs import TextLike, Tokenised, many_texts, one_text
 
 T = TypeVar("T")

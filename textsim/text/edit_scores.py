@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from rapidfuzz import process
 
-from ..arrays import Floats
+from ..basics.arrays import Floats
 
 BRIEF = 1_000_000  # cells, which take the slowest scorer a few milliseconds
 

@@ -10,9 +10,9 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..arrays import Indices
-from ..errors import InputError
-from ..validation import check_choice
+from ..basics.arrays import Indices
+from ..basics.errors import InputError
+from ..basics.validation import check_choice
 
 # A string, a list of tokens, or a spaCy Doc or Span.
 TextLike = str | Sequence[str] | Any

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable
 from functools import cache
 
-from ..errors import InputError
+from ..basics.errors import InputError
 from .tokenizers import spelling
 from .word_lists import ENGLISH_STOP_WORDS, STAMATATOS
 

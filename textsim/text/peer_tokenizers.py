@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from .. import kernels
-from ..arrays import Array
+from ..basics.arrays import Array
 from .batch import Batch
 from .sequences import Sequences
 from .tokenizers import _bytes, _classes, _joined, _numbered, _utf8, is_unspaced

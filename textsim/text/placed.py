@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import kernels
-from ..arrays import Array, Floats, Indices
+from ..basics.arrays import Array, Floats, Indices
 from .appearance import unmixed
 from .tokenizers import is_unspaced, spelling, split_as_given
 from .word_lists import ENGLISH_STOP_WORDS

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from .. import kernels
-from ..arrays import Array, Floats, Indices, State, checked_vector, require
+from ..basics.arrays import Array, Floats, Indices, State, checked_vector, require
 from .sequences import Sequences, offsets_of, positions
 
 _LAST_UNIT = (1 << 32) - 1

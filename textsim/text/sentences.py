@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..arrays import Indices
+from ..basics.arrays import Indices
 from .batch import Batch
 from .inputs import Tokenised
 from .prose import WORD_CHARACTER, sentence_spans

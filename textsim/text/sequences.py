@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 
 from .. import kernels
-from ..arrays import Array, Indices
+from ..basics.arrays import Array, Indices
 
 
 class Sequences:

@@ -8,7 +8,7 @@ from functools import cache, partial
 import numpy as np
 
 from .. import kernels
-from ..arrays import Array, Indices
+from ..basics.arrays import Array, Indices
 from .appearance import INVISIBLE, as_seen
 from .batch import Batch
 from .sequences import Sequences

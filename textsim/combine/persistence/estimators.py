@@ -10,8 +10,8 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import Pipeline
 
-from ...arrays import Floats
-from ...errors import InputError
+from ...basics.arrays import Floats
+from ...basics.errors import InputError
 from ...resources.native_threads import one_thread
 from ..predictors import Linear, NaiveBayes, Predictor, RadialBasis, Scorer
 from .trees import trees_of

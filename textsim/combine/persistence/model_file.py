@@ -11,14 +11,13 @@ import numpy as np
 from ...measures import registry
 from ...measures.base import Measure, state_of
 from ...resources.loading import once
+from ...storage import container
+from ...storage.archive import check_storable
+from ...storage.measures import full_spec
 from ..combination import Combination, Rules
 from ..labels import Classes, Ratings
 from ..predictors import SCORERS, Predictor
-from . import container
-from .archive import check_storable
-from .measures import full_spec
 
-BUILT_IN = Path(__file__).with_name("built-in.textsim")
 KIND = "combiner"
 
 # The earliest files were fitted when bertscore took the last layer of all but nine models.
@@ -39,7 +38,7 @@ def load(path: Path) -> Combination:
 
 @once
 def built_in() -> Combination:
-    return load(BUILT_IN)
+    return load(container.BUILT_IN)
 
 
 def _written(model: Combination) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from sklearn import ensemble
 from sklearn.base import is_classifier
 from sklearn.tree import BaseDecisionTree
 
-from ...arrays import Array, Floats
+from ...basics.arrays import Array, Floats
 from ..predictors import Trees
 
 _AVERAGING = (

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ...errors import InputError
+from ...basics.errors import InputError
 
 _FEW_WORDS = 50  # beside a picture, as on a cover or in a caption
 _STAMP = 25  # letters, as in a scanner's name

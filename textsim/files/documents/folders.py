@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ...errors import InputError
+from ...basics.errors import InputError
 from .document import Document, Unreadable
 from .formats import READERS, document_in
 

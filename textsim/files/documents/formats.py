@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
+from ...basics.paths import PathLike, as_path
 from ..decoding import name_of, read_text
 from .document import Document
 from .office import open_document, rich_text, word
@@ -21,6 +22,16 @@ _log = logging.getLogger(__name__)
 def document_in(path: Path) -> Document:
     """By its suffix; with any other, as plain text."""
     return READERS.get(path.suffix.lower(), _plain)(path)
+
+
+def read(path: PathLike) -> str:
+    """Returns the text of a document, read in the same way as the commands read it.
+
+    Args:
+        path: A .md, .html, .docx, .odt, .rtf or .pdf file. Any other file is read as plain text,
+            and its encoding is detected.
+    """
+    return read_document(as_path(path))
 
 
 def read_document(path: Path) -> str:

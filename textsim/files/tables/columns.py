@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from ...arrays import Array, Floats, Indices
-from ...errors import InputError
+from ...basics.arrays import Array, Floats, Indices
+from ...basics.errors import InputError
+from ...basics.validation import did_you_mean
 from ...text.sequences import numbered
-from ...validation import did_you_mean
 from . import cells
 from .table import SAMPLED_ROWS, Table
 

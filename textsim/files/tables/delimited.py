@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from ...errors import InputError
+from ...basics.errors import InputError
 from .guard import unguarded
 from .layout import Layout
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import chain, pairwise
 from typing import Any
 
-from ...errors import InputError
+from ...basics.errors import InputError
 from . import cells, columns
 from .delimited import Record
 from .layout import Layout

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from ...errors import InputError
+from ...basics.errors import InputError
 from ...text.inputs import in_python, is_missing
 from .layout import Layout
 from .table import Table, distinct_names

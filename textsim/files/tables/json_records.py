@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import Any
 
-from ...errors import InputError
+from ...basics.errors import InputError
 from .carried import NO_KEY, Keyed, Written
 from .delimited import lines_of
 from .table import Table, in_parts

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...arrays import Array, Floats, Indices
-from ...errors import InputError
-from ...validation import did_you_mean
+from ...basics.arrays import Array, Floats, Indices
+from ...basics.errors import InputError
+from ...basics.validation import did_you_mean
 from . import cells, columns
 from .table import Table
 

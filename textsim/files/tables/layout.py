@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar
 
-from ...errors import InputError
-from ...validation import argument
+from ...basics.errors import InputError
+from ...basics.validation import argument
 
 
 def as_delimiter(given: str | None) -> str | None:

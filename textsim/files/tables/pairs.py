@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...arrays import Array, Indices
+from ...basics.arrays import Array, Indices
 from . import columns
 from .labels import Labels, read_labels
 from .layout import PairOptions

@@ -5,8 +5,8 @@ from contextlib import suppress
 from itertools import chain
 from typing import Any, BinaryIO
 
-from ...errors import InputError
-from ...extras import extra
+from ...basics.errors import InputError
+from ...basics.extras import extra
 from .. import unpacking
 from . import cells
 from .carried import NO_KEY, Typed, Written, fits_float

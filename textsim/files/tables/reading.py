@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
-from ...errors import InputError
+from ...basics.errors import InputError
 from ..decoding import STANDARD_STREAM, decoded, is_gzipped, name_of, read_blocks, suffix_of
 from . import delimited, parquet, workbooks
 from .headers import record_parts

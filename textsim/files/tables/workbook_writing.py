@@ -9,7 +9,7 @@ from functools import cache
 from itertools import chain
 from typing import Any, BinaryIO
 
-from ...errors import InputError
+from ...basics.errors import InputError
 from . import cells
 from .carried import NO_KEY, Typed, Written, fits_float
 

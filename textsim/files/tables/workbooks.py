@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any, BinaryIO
 
-from ...errors import InputError
-from ...validation import did_you_mean
+from ...basics.errors import InputError
+from ...basics.validation import did_you_mean
 from . import cells
 from .carried import Typed
 from .delimited import Record

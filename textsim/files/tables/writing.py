@@ -8,8 +8,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TextIO
 
-from ...errors import InputError
-from ...extras import extra
+from ...basics.errors import InputError
+from ...basics.extras import extra
 from ..decoding import STANDARD_STREAM
 from ..output.target import Output
 from . import cells, parquet, workbook_writing

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Floats, Indices
+from ...basics.arrays import Floats, Indices
 from ...text.batch import Batch, Pairs
 from ...text.inputs import Tokenised
 from ...text.prose import sentence_spans

@@ -7,12 +7,12 @@ from typing import Self
 import numpy as np
 
 from ... import kernels
-from ...arrays import Floats, State, require
+from ...basics.arrays import Floats, State, require
+from ...basics.validation import real_number
 from ...text import units
 from ...text.batch import Batch, Pairs
 from ...text.inputs import TextLike
 from ...text.profiles import DocumentFrequencies, Profiles, profiles
-from ...validation import real_number
 from ..builtin import UnitMeasure
 from ..registry import built_in
 from ..routes import Keys

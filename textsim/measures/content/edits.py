@@ -9,13 +9,13 @@ from typing import Any, ClassVar
 import numpy as np
 from rapidfuzz import distance, process
 
-from ...arrays import Floats
+from ...basics.arrays import Floats
+from ...basics.validation import check_choice, real_number
 from ...text import units
 from ...text.batch import Batch, Pairs
 from ...text.edit_scores import BRIEF, edit_scores
 from ...text.inputs import TextLike
 from ...text.units import Reading
-from ...validation import check_choice, real_number
 from ..builtin import UnitMeasure, ratio
 from ..limits import BIT_PARALLEL, CELL_BY_CELL, Limit
 from ..registry import built_in

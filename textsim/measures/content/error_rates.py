@@ -6,7 +6,7 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from ... import kernels
-from ...arrays import Array, Floats
+from ...basics.arrays import Array, Floats
 from ...text.batch import Pairs
 from ...text.edit_scores import edit_scores
 from ...text.inputs import TextLike

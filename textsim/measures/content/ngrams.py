@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Array, Floats
+from ...basics.arrays import Array, Floats
+from ...basics.validation import check_flag
 from ...text import units
 from ...text.batch import Batch, Pairs
 from ...text.profiles import Profiles
-from ...validation import check_flag
 from ..builtin import UnitMeasure, ratio
 from ..counting import Orders, Overlap, checked_orders, counted, overlap, span
 from ..registry import built_in

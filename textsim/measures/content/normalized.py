@@ -2,11 +2,11 @@
 
 from dataclasses import field
 
-from ...arrays import Floats
+from ...basics.arrays import Floats
+from ...basics.validation import check_flag
 from ...text.batch import Batch, Pairs
 from ...text.inputs import TextLike
 from ...text.normalizing import Ignored, Normalizer
-from ...validation import check_flag
 from ..base import score_pairs
 from ..registry import MeasureLike, built_in
 from ..traits import Traits

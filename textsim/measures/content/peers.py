@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from ...errors import InputError
+from ...basics.errors import InputError
+from ...basics.validation import check_choice
 from ...text.peer_tokenizers import PEER_TOKENIZERS
-from ...validation import check_choice
 from ..builtin import UnitMeasure
 
 

@@ -8,12 +8,12 @@ from typing import Self
 import numpy as np
 
 from ... import kernels
-from ...arrays import Floats, State
+from ...basics.arrays import Floats, State
+from ...basics.validation import whole_number
 from ...text import units
 from ...text.batch import Batch, Pairs
 from ...text.inputs import TextLike
 from ...text.profiles import UNSHARED_IDF, DocumentFrequencies, Profiles, idf, pooled, profiles
-from ...validation import whole_number
 from ..builtin import UnitMeasure, ratio
 from ..counting import LONGEST_NGRAM, Orders, Overlap, span
 from ..registry import built_in

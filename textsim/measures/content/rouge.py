@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ... import kernels
-from ...arrays import Floats
+from ...basics.arrays import Floats
+from ...basics.validation import check_choice, whole_number
 from ...text import sentences, units
 from ...text.batch import Batch, Pairs
-from ...validation import check_choice, whole_number
 from ..base import score_pairs
 from ..counting import LONGEST_NGRAM, counted, matches, share
 from ..limits import BIT_PARALLEL, Limit

@@ -3,9 +3,9 @@
 import numpy as np
 
 from ... import kernels
-from ...arrays import Array, Floats
+from ...basics.arrays import Array, Floats
+from ...basics.validation import check_choice, whole_number
 from ...text.batch import Pairs
-from ...validation import check_choice, whole_number
 from ..builtin import UnitMeasure, ratio
 from ..counting import share
 from ..limits import CELL_BY_CELL

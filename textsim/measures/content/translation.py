@@ -6,12 +6,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from ... import kernels
-from ...arrays import Array, Floats, Indices
+from ...basics.arrays import Array, Floats, Indices
+from ...basics.validation import check_choice, check_flag, real_number, whole_number
 from ...text import units
 from ...text.batch import Batch, Pairs
 from ...text.sequences import Sequences
 from ...text.units import Reading
-from ...validation import check_choice, check_flag, real_number, whole_number
 from ..builtin import BuiltInMeasure, ratio
 from ..counting import matches
 from ..pooling import Pooling, Segments

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...arrays import Floats
+from ...basics.arrays import Floats
 from ...text import units
 from ...text.batch import Batch, Pairs
 from ...text.profiles import UNSHARED_IDF, Profiles, profiles

@@ -3,7 +3,8 @@
 import os
 from collections.abc import Callable
 
-from ...errors import InputError
+from ...basics.errors import InputError
+from ...basics.validation import check_choice
 from ...resources.translators.apertium import Apertium
 from ...resources.translators.round_trips import (
     OPUS_MT,
@@ -13,7 +14,6 @@ from ...resources.translators.round_trips import (
     round_trips,
 )
 from ...text.batch import Batch
-from ...validation import check_choice
 from ..builtin import check_language_code
 from ..registry import built_in
 from ..traits import Traits

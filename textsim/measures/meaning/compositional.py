@@ -8,21 +8,21 @@ from typing import Any, Self
 
 import numpy as np
 
-from ...arrays import Floats, State
-from ...errors import InputError
+from ...basics.arrays import Floats, State
+from ...basics.errors import InputError
+from ...basics.validation import check_choice, check_flag, did_you_mean
 from ...resources.collection import Collection, checked_collection
 from ...resources.folders import LEXICONS
 from ...resources.loading import once_for_each_version
 from ...resources.neighbours import Neighbours, count_neighbours, lin_thesaurus
+from ...resources.sparse import Rows
 from ...resources.vectors import DEFAULT_VECTORS, checked_vectors, refusal_to_save
 from ...resources.wordnet.database import wordnet
-from ...sparse import Rows
 from ...text.batch import Batch, Pairs
 from ...text.inputs import TextLike
 from ...text.profiles import UNSHARED_IDF
 from ...text.quantities import quantities
 from ...text.sequences import Sequences
-from ...validation import check_choice, check_flag, did_you_mean
 from .. import registry
 from ..base import Measure, state_of
 from ..traits import Cost, Traits

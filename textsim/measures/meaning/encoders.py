@@ -12,8 +12,9 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from rapidfuzz.distance import Indel, LCSseq
 
-from ...arrays import Array, Floats, Indices
-from ...errors import InputError
+from ...basics.arrays import Array, Floats, Indices
+from ...basics.errors import InputError
+from ...basics.validation import check_choice, check_flag, whole_number
 from ...resources.encoders.cache import Coverage, Embedding, Encoder, embeddings
 from ...resources.encoders.inference import InferenceModel
 from ...resources.encoders.layers import best_layer
@@ -25,7 +26,6 @@ from ...resources.folders import cache_folder
 from ...text.batch import Batch, Pairs
 from ...text.edit_scores import edit_scores
 from ...text.inputs import TextLike
-from ...validation import check_choice, check_flag, whole_number
 from ..builtin import BuiltInMeasure, ratio
 from ..limits import Limit
 from ..registry import built_in

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from ...arrays import Floats
+from ...basics.arrays import Floats
 from ...text.batch import Batch, Pairs
 from ...text.inputs import TextLike, Tokenised
 from ...text.tokenizers import word_spans

@@ -5,14 +5,14 @@ from functools import cache, lru_cache
 import numpy as np
 
 from ... import kernels
-from ...arrays import Array, Floats
+from ...basics.arrays import Array, Floats
+from ...basics.validation import real_number
 from ...resources.folders import LEXICONS
+from ...resources.sparse import Rows
 from ...resources.wordnet.database import wordnet
-from ...sparse import Rows
 from ...text import languages, units
 from ...text.batch import Batch, Pairs
 from ...text.sequences import Sequences
-from ...validation import real_number
 from ..builtin import BuiltInMeasure, ratio
 from ..registry import built_in
 from ..traits import Cost, Traits

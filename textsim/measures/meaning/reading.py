@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from ...arrays import Indices
+from ...basics.arrays import Indices
+from ...basics.validation import check_flag
 from ...text import units
 from ...text.batch import Batch, Pairs
 from ...text.sequences import Sequences
 from ...text.units import Reading
-from ...validation import check_flag
 from ..builtin import BuiltInMeasure, check_language_code, same_words
 
 

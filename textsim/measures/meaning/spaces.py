@@ -7,18 +7,18 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from ... import kernels
-from ...arrays import Floats, State
+from ...basics.arrays import Floats, State
+from ...basics.validation import check_flag, real_number, whole_number
 from ...resources.collection import Collection, checked_collection
 from ...resources.folders import LEXICONS
 from ...resources.graphs import Links, checked_graph, link_graph
 from ...resources.loading import once
 from ...resources.spaces import MOST_DIMENSIONS, Space, concept_space, latent_space
+from ...resources.sparse import Rows, together
 from ...resources.wordnet.database import wordnet
-from ...sparse import Rows, together
 from ...text.batch import Batch, Pairs
 from ...text.inputs import TextLike
 from ...text.sequences import Sequences
-from ...validation import check_flag, real_number, whole_number
 from ..content.ngrams import cosine
 from ..registry import built_in
 from ..traits import Cost, Traits

@@ -7,8 +7,8 @@ from operator import itemgetter
 import numpy as np
 
 from ... import kernels
-from ...arrays import Floats, Indices
-from ...sparse import Rows
+from ...basics.arrays import Floats, Indices
+from ...resources.sparse import Rows
 from ...text.batch import Pairs
 from ...text.profiles import profiles
 from ...text.sequences import Sequences, offsets_of

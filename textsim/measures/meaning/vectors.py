@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ... import kernels
-from ...arrays import Array, Floats, Indices
+from ...basics.arrays import Array, Floats, Indices
+from ...basics.validation import check_flag
 from ...resources.vectors import (
     DEFAULT_VECTORS,
     checked_vectors,
@@ -19,7 +20,6 @@ from ...text.batch import Batch, Pairs
 from ...text.inputs import TextLike
 from ...text.tokenizers import spelling
 from ...text.units import Reading
-from ...validation import check_flag
 from ..builtin import BuiltInMeasure, check_language_code, ratio, same_words
 from ..limits import Limit
 from ..registry import built_in

@@ -5,14 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from ... import kernels
-from ...arrays import Array, Floats, Indices
+from ...basics.arrays import Array, Floats, Indices
+from ...basics.validation import check_choice, real_number
 from ...resources.word_pieces import WordVectors, word_vectors
 from ...text import tokenizers, units
 from ...text.batch import Batch, Pairs
 from ...text.inputs import TextLike
 from ...text.sequences import Sequences
 from ...text.units import Reading
-from ...validation import check_choice, real_number
 from ..base import score_pairs
 from ..builtin import BuiltInMeasure, same_words
 from ..registry import built_in

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ... import kernels
-from ...arrays import Floats
+from ...basics.arrays import Floats
 from ...text.batch import Pairs
 from ...text.inputs import TextLike
 from ..builtin import UnitMeasure, from_correlation

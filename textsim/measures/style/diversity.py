@@ -1,10 +1,10 @@
 """How varied the vocabulary is."""
 
 from ... import kernels
-from ...arrays import Floats
+from ...basics.arrays import Floats
+from ...basics.validation import real_number
 from ...text import units
 from ...text.batch import Batch
-from ...validation import real_number
 from ..builtin import UnitMeasure, ratio
 from ..registry import built_in
 from .statistic import StatisticMeasure

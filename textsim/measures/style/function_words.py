@@ -4,8 +4,8 @@ from collections import Counter
 
 import numpy as np
 
-from ...arrays import Floats, Indices
-from ...errors import InputError
+from ...basics.arrays import Floats, Indices
+from ...basics.errors import InputError
 from ...text import languages, units
 from ...text.batch import Batch, Pairs
 from ...text.inputs import TextLike

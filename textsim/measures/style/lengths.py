@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Floats, Indices
+from ...basics.arrays import Floats, Indices
 from ...text import units
 from ...text.batch import Batch, Pairs
 from ...text.sentences import sentences

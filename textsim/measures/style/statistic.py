@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Array, Floats
+from ...basics.arrays import Array, Floats
 from ...text.batch import Batch, Pairs
 from ...text.inputs import TextLike
 from ..builtin import BuiltInMeasure, ratio

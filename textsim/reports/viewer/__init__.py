@@ -8,15 +8,16 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ...measures.meaning.word_pieces import WordMatch
-from ...reuse.passage import Passage, RewordedPassage
+from ...alignment.passage import Passage, RewordedPassage
 from ...text.prose import Span
 from ..pages import page
 
 Score = tuple[str, str, float]  # a dimension, a measure and its score
 
 _MOST_CHARACTERS, _CONTEXT = 20_000_000, 400  # a browser opens so much at once
-_SCRIPTS = {"scan": ("finding", "overview"), "comparison": ("revision", "scrolling", "comparison")}
+_SCRIPTS = [
+    Path(__file__).with_name(f"{n}.js") for n in ("basics", "differences", "texts", "views")
+]
 _TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 
 
@@ -41,25 +42,15 @@ class ShownPair(NamedTuple):
     scores: Sequence[Score] = ()
 
 
-def viewer(kind: str, documents: list[Shown], pairs: list[ShownPair], /, **values: Any) -> str:
-    """`kind` is "scan" or "comparison"."""
-    files = "basics", "differences", "texts", "views", *_SCRIPTS[kind]
-    script = "\n".join(Path(__file__).with_name(f"{file}.js").read_text("utf-8") for file in files)
+def viewer(
+    job: str, scripts: list[Path], documents: list[Shown], pairs: list[ShownPair], /, **values: Any
+) -> str:
+    """The job's page, with the viewer's scripts and then its own."""
+    script = "\n".join(file.read_text("utf-8") for file in _SCRIPTS + scripts)
     # Only this script may run, whatever a user's text holds.
     digest = f"sha256-{b64encode(hashlib.sha256(script.encode()).digest()).decode()}"
-    data = _data(documents, pairs) | {"isScan": kind == "scan"}
-    return page(f"viewer/{kind}.html", data=data, script=script, script_hash=digest, **values)
-
-
-def comparison_page(
-    documents: list[Shown],
-    passages: Sequence[Passage],
-    scores: Sequence[Score],
-    similarity: float | None,
-    alike: list[WordMatch],
-) -> str:
-    pairs = [ShownPair(0, 1, passages, scores=scores)]
-    return viewer("comparison", documents, pairs, similarity=similarity, alike=alike)
+    data = _data(documents, pairs) | {"isScan": job == "scan"}
+    return page(job, data=data, script=script, script_hash=digest, **values)
 
 
 def _data(documents: list[Shown], pairs: list[ShownPair]) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from ...arrays import Array
+from ...basics.arrays import Array
 from ..lru import LruCache
 
 _VERSION = 1  # raise it when a change to cutting or pooling changes what a text's vectors are

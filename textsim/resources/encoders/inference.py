@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Floats
-from ...errors import InputError
+from ...basics.arrays import Floats
+from ...basics.errors import InputError
 from .cache import Coverage, memory
 from .loading import model_kind, torch
 from .models import loaded

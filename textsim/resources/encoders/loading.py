@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ...errors import InputError
-from ...extras import extra
-from ..loading import MissingResource, is_forked, once
+from ...basics.errors import InputError, MissingResource
+from ...basics.extras import extra
+from ..loading import is_forked, once
 
 
 def torch() -> Any:

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from ...arrays import Array
-from ...errors import InputError
-from ...extras import extra
+from ...basics.arrays import Array
+from ...basics.errors import InputError
+from ...basics.extras import extra
 from ..loading import once
 from .cache import Coverage, Embedding
 from .loading import checked_device, finding, folder_version, model_kind, torch, unmapped, version

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...arrays import Array
-from ...errors import InputError
-from ...extras import extra
+from ...basics.arrays import Array
+from ...basics.errors import InputError
+from ...basics.extras import extra
 from ..loading import is_forked, once
 from ..native_threads import current
 from .cache import Embedding

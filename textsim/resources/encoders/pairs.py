@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...errors import InputError
+from ...basics.errors import InputError
 from .cache import Coverage, memory
 from .loading import model_kind, torch
 from .models import loaded

@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
-from ...errors import InputError
+from ...basics.errors import InputError
 from ..loading import once
 from .loading import settings
 

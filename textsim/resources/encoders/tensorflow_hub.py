@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ...arrays import Array
-from ...errors import InputError
-from ...extras import extra
+from ...basics.arrays import Array
+from ...basics.errors import InputError, MissingResource
+from ...basics.extras import extra
 from ...text.prose import WORD_CHARACTER
 from ...text.tokenizers import encodable
-from ..loading import MissingResource, is_forked, once
+from ..loading import is_forked, once
 from .cache import Coverage, Embedding
 from .loading import folder_version
 from .models import embedded, pooled

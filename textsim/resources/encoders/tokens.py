@@ -3,8 +3,8 @@
 import json
 from typing import Any, Self
 
-from ...errors import InputError
-from ...extras import extra
+from ...basics.errors import InputError
+from ...basics.extras import extra
 from ...text.tokenizers import encodable
 from .cache import Coverage
 from .pieces import Piece

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 
+from ...basics.errors import MissingResource
 from ...text.tokenizers import encodable
-from ..loading import MissingResource, once
+from ..loading import once
 
 # Older pairs are named by two-letter codes, and newer ones by three-letter codes.
 _CODES = "af afr,ca cat,de deu,en eng,eo epo,es spa,fr fra,gl glg,it ita,nl nld,pt por,ro ron"

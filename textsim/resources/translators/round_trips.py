@@ -6,7 +6,7 @@ from functools import partial
 from itertools import pairwise
 from typing import Any, Protocol
 
-from ...extras import extra
+from ...basics.extras import extra
 from ...text.batch import Batch
 from ...text.prose import WORD_CHARACTER
 from ...text.sentences import sentences

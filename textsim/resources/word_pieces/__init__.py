@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from ... import kernels
-from ...arrays import Array, Floats, Indices
+from ...basics.arrays import Array, Floats, Indices
 from ...text.sequences import Sequences
 from ..loading import once
 

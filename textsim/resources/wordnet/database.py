@@ -5,11 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
-from ...arrays import Floats
-from ...errors import InputError
-from ...sparse import Rows
+from ...basics.arrays import Floats
+from ...basics.errors import InputError
 from ..folders import nltk_corpus
 from ..loading import once
+from ..sparse import Rows
 from ..store import Arrays, stored, unpacked
 from . import parsing
 from .parsing import FILES

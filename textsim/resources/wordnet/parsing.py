@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from ...errors import InputError
-from ...sparse import Rows
+from ...basics.errors import InputError
+from ..sparse import Rows
 from ..store import Arrays, packed
 
 FILES = ("noun", "verb", "adj", "adv")

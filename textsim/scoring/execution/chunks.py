@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ...arrays import Array, Indices
+from ...basics.arrays import Array, Indices
 from ...measures.base import Measure, traits_of
 
 # Some milliseconds of work: enough to hide the cost of a call, while a chunk's arrays still fit

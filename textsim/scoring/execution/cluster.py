@@ -9,7 +9,7 @@ from itertools import count
 from typing import Any
 from uuid import uuid4
 
-from ...extras import extra
+from ...basics.extras import extra
 from .bundles import in_bundles, perform
 from .payloads import Payload
 from .threads import Job, Result, Shared

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, TypedDict
 
-from ...arrays import Indices
-from ...errors import InputError
+from ...basics.arrays import Indices
+from ...basics.errors import InputError
+from ...basics.validation import whole_number
 from ...measures.base import Measure, traits_of
 from ...measures.traits import Parallel
 from ...resources.native_threads import Bound, current, within
 from ...text.inputs import Column
-from ...validation import whole_number
 from . import chunks
 from .threads import Job, Result, Shared, cores, on_threads
 

@@ -13,8 +13,8 @@ from typing import Any, NamedTuple, Self
 
 import cloudpickle
 
-from ...errors import InputError
-from ...version import __version__
+from ...basics.errors import InputError
+from ...basics.version import __version__
 
 _UNPICKLABLE = (pickle.PickleError, TypeError, ValueError, RuntimeError, NotImplementedError)
 _lock = Lock()

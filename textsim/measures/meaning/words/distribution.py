@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ....arrays import Floats, Indices
+from ....basics.arrays import Floats, Indices
 from ....resources.neighbours import Neighbours
+from ....resources.sparse import Rows
 from ....resources.vectors import vectors_for, warn_if_unknown
-from ....sparse import Rows
 from ....text.sequences import Sequences
 from ...builtin import ratio
 from ..tables import WordScores

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ....arrays import Floats, Indices
+from ....basics.arrays import Floats, Indices
+from ....resources.sparse import Rows, together
 from ....resources.wordnet.database import WordNet, wordnet
-from ....sparse import Rows, together
 from ....text import units
 from ....text.batch import Batch
 from ...builtin import ratio

@@ -3,8 +3,8 @@
 import numpy as np
 
 from .... import kernels
-from ....arrays import Floats, Indices
-from ....sparse import Rows
+from ....basics.arrays import Floats, Indices
+from ....resources.sparse import Rows
 
 
 def least_sums(x: Rows, y: Rows, size: int, left: Indices, right: Indices) -> Floats:

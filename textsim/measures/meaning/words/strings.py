@@ -4,7 +4,7 @@ import numpy as np
 from rapidfuzz import distance
 
 from .... import kernels
-from ....arrays import Floats, Indices
+from ....basics.arrays import Floats, Indices
 from ....text.batch import Batch, Pairs
 from ....text.edit_scores import edit_scores
 from ....text.sequences import Sequences

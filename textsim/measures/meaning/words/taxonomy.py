@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....arrays import Array, Floats
+from ....basics.arrays import Array, Floats
+from ....resources.sparse import Rows
 from ....resources.wordnet.database import WordNet, wordnet
 from ....resources.wordnet.parsing import VERB
-from ....sparse import Rows
 from ..tables import WordScores
 from .sharing import least_sums
 

@@ -1,0 +1,1 @@
+"""What two texts share: passages, chains of sentences and quotations."""

@@ -1,0 +1,1 @@
+"""Articles with their sources, and the labels of their sentences."""

@@ -1,0 +1,81 @@
+"""What a reader should check in a derived sentence, found by setting it beside its matches."""
+
+from collections.abc import Iterator
+from functools import cache, cached_property
+from itertools import chain, islice
+
+from ....text.marking import ngrams, words_of
+from . import numbers, quotations
+from .assertions import directions, strengths
+from .negation import negations
+from .subjects import subjects
+from .words import Flag, Side, is_one_claim, is_restated, word_reader
+
+__all__ = ["Checker", "Flag"]
+
+_IN_A_DATELINE = 6  # words. The day on which an article came out is not that of its source.
+_SHORT = 8  # content words. With so few, one changed word can bring a restatement down to grade 0.
+
+
+class Checker:
+    """Against one article's sources."""
+
+    def __init__(self, source_sentences: list[str], language: str) -> None:
+        self._language, self._sentences = language, source_sentences
+        words = list(map(words_of, source_sentences))
+        self._runs = {gram for own in words for gram in ngrams(own, quotations.RUN)}
+        self._words, self._read = set(chain.from_iterable(words)), cache(word_reader(language))
+        self._stems = {self._read(word)[0] for word in self._words}
+        self._side = cache(lambda text: Side.of(text, self._read))
+
+    def reused(self, quoted: list[str]) -> Iterator[Flag]:
+        return quotations.reused(quoted, self._runs)
+
+    def unsourced(self, article: str) -> Iterator[tuple[int, Flag]]:
+        """Each with its start. Only in English is it known who speaks."""
+        return quotations.unsourced(
+            article if self._language == "en" else "", self._runs, self._words
+        )
+
+    def changed(self, text: str, closest: list[str], grade: int) -> Iterator[Flag]:
+        """At most one of each kind, except for numbers."""
+        matches = list(map(self._side, closest if grade else closest[:1]))
+        sentence = Side.of(text, self._read)
+        if not (grade or len(sentence.senses) <= _SHORT):
+            return
+        sentence = sentence.beside(matches)
+        if not (grade or is_restated(sentence, matches[0])):
+            return
+        yield from self._changed_numbers(sentence, matches, grade)
+        found = [negations(sentence, matches, self._language == "en")]
+        if self._language == "en":
+            found += directions(sentence, matches), strengths(sentence, matches)
+            found.append(subjects(sentence, matches, self._stems))
+        for flags in found:
+            yield from islice(flags, 1)
+
+    def _changed_numbers(self, sentence: Side, matches: list[Side], grade: int) -> list[Flag]:
+        ours = numbers.numbers_in(sentence, self._language)
+        is_a_line = sum(word.text.isalpha() for word in sentence.words) <= _IN_A_DATELINE
+        if is_a_line and any(own.is_date for own in ours) and not sentence.text.endswith("."):
+            return []
+        theirs = [own for match in matches for own in numbers.numbers_in(match, self._language)]
+        least = numbers.ELSEWHERE
+        if restated := is_restated(sentence, matches[0]):
+            least = numbers.IN_A_RESTATEMENT
+        elif any(is_one_claim(sentence, match) for match in matches):
+            least = numbers.IN_ONE_CLAIM
+        is_close = restated or grade >= 2
+        found = (
+            list(numbers.changed_numbers(ours, theirs, self._numbers, least, is_close))
+            if ours
+            else []
+        )
+        if restated and not found and [n.values for n in ours] == [n.values for n in theirs]:
+            return list(islice(numbers.changed_units(sentence, matches[0]), 1))
+        return found
+
+    @cached_property
+    def _numbers(self) -> list[numbers.Number]:
+        sides = map(self._side, self._sentences)
+        return [number for side in sides for number in numbers.numbers_in(side, self._language)]

@@ -1,0 +1,114 @@
+"""The source sentences that best support a sentence, by the built-in word vectors."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from .... import kernels
+from ....basics.arrays import Array, Floats, Indices
+from ....resources.word_pieces import word_vectors
+from ....text import units
+from ....text.batch import Batch
+from ....text.sequences import offsets_of
+
+MOST_CLOSEST = 3
+SUPPORTING = 0.5  # the cosine from which one word can stand for another
+
+_SHARPNESS = 3  # a cosine's power, so that only a near synonym counts much
+_BY_SENTENCE, _BY_ENCODER = 0.3, 0.5  # what the sentences' own cosines add
+# A further sentence must add this share of the first one's score, with a part of its own score.
+_LEAST_ADDED, _OWN_SCORE = 0.27, 0.15
+_SHORTLIST = 300
+
+
+class WordVectors(NamedTuple):
+    """Of some sentences. Sentence s has the words `ids[offsets[s]:offsets[s + 1]]`."""
+
+    ids: Indices
+    offsets: Indices
+    vectors: Array  # of unit length, by id
+    weights: Floats
+    directions: Array  # by sentence
+
+    @classmethod
+    def of(cls, batch: Batch) -> Self:
+        words = units.words(batch)
+        rows, norms, weights, *_ = word_vectors(words)
+        directions = kernels.word_pieces.directions(words.ids, words.offsets, rows, norms, weights)
+        vectors = (rows / norms[:, None]).astype(np.float32)
+        return cls(words.ids.astype(np.int64), words.offsets, vectors, weights, directions)
+
+    @classmethod
+    def joined(cls, parts: Sequence["WordVectors"]) -> "WordVectors":
+        if len(parts) == 1:
+            return parts[0]
+        firsts = offsets_of(len(part.vectors) for part in parts)
+        ids = np.concatenate([part.ids + first for part, first in zip(parts, firsts, strict=False)])
+        offsets = offsets_of(np.concatenate([np.diff(part.offsets) for part in parts]))
+        *_, vectors, weights, directions = map(np.concatenate, zip(*parts, strict=True))
+        return cls(ids, offsets, vectors, weights, directions)
+
+    def of_sentence(self, number: int) -> Indices:
+        return self.ids[self.offsets[number] : self.offsets[number + 1]]
+
+
+class Support(NamedTuple):
+    closest: list[int]  # source sentences, the best first
+    by_word: Floats  # each word's best cosine in those and their neighbours
+    aligned: float  # the mean of those in the closest alone, by the words' weights
+    cosine: float  # with the closest one, or with all of them together
+
+
+def support(
+    article: WordVectors, number: int, sources: WordVectors, shared: Indices, encoded: Floats | None
+) -> Support:
+    """Of one sentence. For each source sentence, `shared` counts the stems in common, and `encoded`
+    is an encoder's cosine."""
+    ids, order = np.unique(article.of_sentence(number), return_inverse=True)
+    cosines = sources.directions @ article.directions[number]
+    own = _BY_SENTENCE * cosines + (0 if encoded is None else _BY_ENCODER * encoded)
+    places = np.arange(len(own))
+    if len(own) > _SHORTLIST:
+        rough = own + _BY_SENTENCE * shared / max(1, shared.max())
+        places = np.sort(np.argpartition(-rough, _SHORTLIST)[:_SHORTLIST])
+    best = _best_cosines(article.vectors[ids], sources, places)
+    # As in BM25, a word counts less the more source sentences have it.
+    sharp = best**_SHARPNESS
+    weights = (
+        np.log((len(places) + 1) / (sharp.sum(axis=1) + 0.5)).clip(0.05) * article.weights[ids]
+    )
+    weights /= max(weights.sum(), 1e-9)
+    chosen = _chosen(sharp, weights, weights @ sharp + own[places])
+    near = (abs(places[:, None] - places[chosen]) <= 1).any(axis=1)
+    together = sources.directions[places[chosen]].sum(axis=0)
+    joint = together @ article.directions[number] / max(np.linalg.norm(together), 1e-9)
+    aligned = article.weights[ids] @ best[:, chosen].max(axis=1) / (1 + article.weights[ids].sum())
+    cosine = max(cosines[places[chosen[0]]], joint)
+    by_word = best[:, near].max(axis=1)[order]
+    return Support(places[chosen].tolist(), by_word, float(aligned), float(cosine))
+
+
+def _best_cosines(vectors: Array, sources: WordVectors, places: Indices) -> Floats:
+    """A row for each vector, with its greatest cosine in each of these sentences."""
+    starts, lengths = sources.offsets[places], np.diff(sources.offsets)[places]
+    bounds = offsets_of(lengths)
+    ids = sources.ids[np.arange(bounds[-1]) + (starts - bounds[:-1]).repeat(lengths)]
+    used, columns = np.unique(ids, return_inverse=True)
+    cosines = np.column_stack(
+        [(vectors @ sources.vectors[used].T)[:, columns], np.zeros(len(vectors))]
+    )
+    return np.asarray(np.maximum.reduceat(cosines, bounds[:-1], axis=1).clip(0, 1) * (lengths > 0))
+
+
+def _chosen(sharp: Floats, weights: Floats, scores: Floats) -> list[int]:
+    """After the best, those that in turn supply most of what is left."""
+    chosen = [int(scores.argmax())]
+    while len(chosen) < min(MOST_CLOSEST, len(scores)):
+        added = weights @ (sharp - sharp[:, chosen].max(axis=1, keepdims=True)).clip(0)
+        gains = added + _OWN_SCORE * scores
+        gains[chosen] = -np.inf
+        if gains.max() <= _LEAST_ADDED * scores[chosen[0]] or added[gains.argmax()] < 0.02:
+            break
+        chosen.append(int(gains.argmax()))
+    return chosen

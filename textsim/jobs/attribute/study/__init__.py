@@ -1,0 +1,1 @@
+"""Many articles, whose sources are found among many."""

@@ -1,0 +1,1 @@
+"""`textsim corpus-score`"""

@@ -1,1 +1,0 @@
-"""An index that is built once and kept."""

@@ -1,1 +1,0 @@
-"""Reused passages: between two texts, and within a folder."""

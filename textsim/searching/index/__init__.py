@@ -1,0 +1,1 @@
+"""`textsim.Index`: texts that are analysed once, and kept."""

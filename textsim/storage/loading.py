@@ -1,0 +1,35 @@
+"""`textsim.load`"""
+
+from functools import partial
+from importlib import import_module
+from typing import Any
+
+from ..basics.paths import PathLike, as_path
+from . import container
+
+# By a file's kind. Only the module that a file needs is imported.
+_READERS = {
+    "combiner": "textsim.combine.model",
+    "article-model": "textsim.experiments.article_models.article_model",
+    "grades": "textsim.jobs.attribute.grading.grades",
+    "index": "textsim.searching.index.index",
+}
+
+
+def load(path: PathLike | None = None) -> Any:
+    """Opens a model or an index. This runs no code from the file, and does not need scikit-learn.
+
+    Args:
+        path: A file that a `save` method or a command wrote. By default, the built-in model.
+
+    Returns:
+        What the file holds: a `Model`, an `Index`, an `ArticleModel` or `Grades`. A saved
+        `Combiner` comes back as a `Model`, which is a measure and has `predict`, `similarity` and
+        `explain`.
+    """
+    readers = {kind: partial(_read, module) for kind, module in _READERS.items()}
+    return container.load(container.BUILT_IN if path is None else as_path(path), readers)
+
+
+def _read(module: str, content: dict[str, Any]) -> Any:
+    return import_module(module).read(content)
