@@ -28,7 +28,7 @@ from textsim.resources.encoders.cache import Coverage, Embedding, embeddings
 from textsim.resources.encoders.layers import BEST_LAYERS, best_layer
 from textsim.resources.encoders.loading import file_of
 from textsim.resources.encoders.models import SentenceEncoder, loaded
-from textsim.resources.encoders.passages import readings
+from textsim.resources.encoders.passages import pairings
 from textsim.resources.encoders.pieces import Piece, fitting
 from textsim.resources.encoders.tokens import Tokens
 from textsim.resources.lru import LruCache
@@ -169,7 +169,7 @@ def test_a_long_pair_is_the_mean_of_its_parts(ranker):
     assert measure.raw(f"{owl} {owl} {tax} {jam}", "jam") == pytest.approx(expected, abs=1e-4)
     # As a source, the same text scores as its best passage, which is above the mean of its parts.
     source, (_, tokens) = f"{owl} {owl} {tax} {jam}", loaded("CrossEncoder", RANKER, None)
-    [reading] = readings(*(piece for piece, _ in tokens.read(["jam", source])), tokens, 128)
+    [reading] = pairings(*(piece for piece, _ in tokens.read(["jam", source])), tokens, 128)
     expected = max(judged("jam", passage.text) for passage in reading.passages)
     assert measure.raw("jam", source) == pytest.approx(expected, abs=1e-4)
     assert expected > (judged("jam", f"{owl} {owl}") + judged("jam", f"{tax} {jam}")) / 2
@@ -218,7 +218,7 @@ def test_only_a_passage_on_the_same_subject_contradicts():
 def test_passages_fit_the_window(source, text):
     tokens = small_window()
     (a, _), (b, _) = tokens.read([text, source])
-    found = readings(a, b, tokens, 4)
+    found = pairings(a, b, tokens, 4)
     assert bool(found) == bool(a.tokens and b.tokens)
     for part, passages, _ in found:
         assert passages

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from ..basics.errors import InputError
+from ..basics.paths import is_path
 from ..files.corpus import read_corpus
 from ..files.decoding import suffix_of
 from ..files.tables import cells
@@ -33,7 +34,7 @@ _JSON_LINES = re.compile(r"(.*\.jsonl|wiki_\d+)(\.gz|\.bz2)?")  # the second is 
 
 
 def checked_collection(value: Any) -> Collection:
-    if value is None or isinstance(value, str | os.PathLike):
+    if value is None or is_path(value):
         return None if value is None else os.path.expanduser(os.fsdecode(value))
     if not isinstance(value, dict):
         return tuple(map(str, many_texts(value, "collection").texts))
@@ -47,9 +48,8 @@ def built(
     """What is built from files is kept in the cache. Texts from memory are not written to disk."""
     if isinstance(collection, tuple):
         return build()
-    return stored(
-        name, [wordnet().source if collection is None else _path(collection), *key], build
-    )
+    source = wordnet().source if collection is None else _path(collection)
+    return stored(name, [source, *key], build)
 
 
 def numbered(

@@ -7,6 +7,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from ..basics.errors import MissingResource
+from ..basics.paths import as_path
 
 LEXICONS = ("wordnet", "wordnet_ic", "lin_thesaurus")  # among NLTK's corpora
 
@@ -35,7 +36,7 @@ def nltk_corpus(name: str, fetched_as: str) -> Path:
     parents += filter(None, [os.environ.get("APPDATA"), *_SYSTEM_FOLDERS])
     for root in [*roots, *(Path(str(parent), "nltk_data") for parent in parents)]:
         for entry in (name, f"{name}.zip"):
-            path = Path(os.path.expanduser(root), "corpora", entry)
+            path = as_path(root) / "corpora" / entry
             if os.path.exists(path):
                 return path
     raise MissingResource(
@@ -45,4 +46,4 @@ def nltk_corpus(name: str, fetched_as: str) -> Path:
 
 
 def _named_by(variable: str) -> Path | None:
-    return Path(os.path.expanduser(os.environ[variable])) if os.environ.get(variable) else None
+    return as_path(os.environ[variable]) if os.environ.get(variable) else None

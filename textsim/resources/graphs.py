@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..basics.errors import InputError
+from ..basics.paths import is_path
 from ..files.tables.layout import Layout
 from ..files.tables.reading import read_table
 from ..text.batch import Batch
@@ -42,7 +43,7 @@ class Graph(NamedTuple):
 
 
 def checked_graph(value: Any) -> Links:
-    if isinstance(value, str | os.PathLike):
+    if is_path(value):
         return os.path.expanduser(os.fsdecode(value))
     if isinstance(value, list | tuple) and value and all(map(_is_link, value)):
         return tuple(map(tuple, value))
@@ -62,12 +63,12 @@ def link_graph(source: Links, reading: Reading) -> Graph:
             **Rows.merged(titles.ids[::2], titles.ids[1::2], 1, titles.size).by_name("links"),
         }
 
-    on_disk = isinstance(source, str)
-    if on_disk and not os.path.isfile(str(source)):
+    if not isinstance(source, str):
+        arrays = build()
+    elif os.path.isfile(source):
+        arrays = stored("link-graph", [_FORMAT, Path(source), reading], build)
+    else:
         raise FileNotFoundError(f"There is no table of links at {source!r:.200}. Check the path.")
-    arrays = (
-        stored("link-graph", [_FORMAT, Path(str(source)), reading], build) if on_disk else build()
-    )
     phrases = positions(unpacked(arrays["phrases"]))
     return Graph(phrases, Rows.named(arrays, "nodes"), Rows.named(arrays, "links"))
 

@@ -17,9 +17,9 @@ def once(load: Loader) -> Loader:
     cached, locks = cache(load), cache(lambda process: RLock())  # a fork may inherit a held lock
 
     @wraps(load)
-    def locked(*arguments: Any) -> Any:
+    def locked(*arguments: Any, **keywords: Any) -> Any:
         with locks(os.getpid()):
-            return cached(*arguments)
+            return cached(*arguments, **keywords)
 
     return cast(Loader, locked)
 

@@ -14,13 +14,14 @@ import numpy as np
 
 from ..basics.arrays import Array, Indices
 from ..basics.errors import InputError, MissingResource
+from ..basics.paths import as_path
 from ..basics.validation import did_you_mean
 from ..text.languages import lemmatiser
-from ..text.sequences import Sequences
+from ..text.sequences import Sequences, positions
 from ..text.tokenizers import spelling
 from . import store
 from .catalogue import resources
-from .loading import once
+from .loading import once_for_each_version
 from .vector_files import is_pickle, read_vectors
 from .word_pieces import word_vectors
 
@@ -93,8 +94,7 @@ def load_vectors(source: object, language: str = "en") -> Vectors:
     """
     vectors = checked_vectors(source)
     if isinstance(vectors, str):
-        path = _located(vectors).absolute()
-        vectors = _from_file(path, path.stat().st_mtime_ns)
+        vectors = _from_file(str(_located(vectors).absolute()))
     first = [str(key) for key in islice(_wrapped(vectors).rows, _SAMPLED_KEYS)]
     for form in (_CONCEPT, _TAGGED):
         if 2 * sum(map(bool, map(form.fullmatch, first))) > len(first):
@@ -129,7 +129,12 @@ def _warn_once(message: str) -> None:
 
 
 def _wrapped(vectors: Any) -> Vectors:
-    return vectors if isinstance(vectors, Vectors) else _from_keyed(vectors)
+    """gensim's KeyedVectors as ours."""
+    if isinstance(vectors, Vectors):
+        return vectors
+    if not vectors.key_to_index:
+        raise InputError("These vectors have no words. Train the model, or load other vectors.")
+    return Vectors(vectors.key_to_index, vectors.vectors)
 
 
 @lru_cache(maxsize=4)
@@ -169,12 +174,6 @@ def _from_mapping(given: Mapping[str, Any]) -> Vectors:
     return Vectors(rows, np.array(list(given.values()), np.float32))
 
 
-def _from_keyed(keyed: Any) -> Vectors:
-    if not keyed.key_to_index:
-        raise InputError("These vectors have no words. Train the model, or load other vectors.")
-    return Vectors(keyed.key_to_index, keyed.vectors)
-
-
 def _located(source: str) -> Path:
     named = {name: entry for name, entry in resources().items() if entry.kind == "vectors"}
     if source in named:
@@ -185,7 +184,7 @@ def _located(source: str) -> Path:
             f"Get them with `textsim fetch {source}`, or give a file's path or {BUILT_IN!r} as "
             "vectors."
         )
-    path = Path(os.path.expanduser(source))
+    path = as_path(source)
     if not os.path.isfile(path):  # Path's own methods raise for an unknown user or a long name
         raise FileNotFoundError(
             f"{source!r} is neither a file of vectors nor a name that `textsim fetch` lists."
@@ -194,14 +193,11 @@ def _located(source: str) -> Path:
     return path
 
 
-@once
-def _from_file(path: Path, changed: int) -> Vectors:
-    """`changed` only keys the cache, so that a rewritten file is read again."""
-    arrays = store.stored("vectors", [_VERSION, path], lambda: _arrays(path))
-    words = store.unpacked(arrays["words"])
-    return Vectors(dict(zip(words, range(len(words)), strict=True)), arrays["matrix"])
+@once_for_each_version
+def _from_file(path: str) -> Vectors:
+    def build() -> store.Arrays:
+        words, matrix = read_vectors(Path(path))
+        return {"words": store.packed(word.replace("\n", " ") for word in words), "matrix": matrix}
 
-
-def _arrays(path: Path) -> store.Arrays:
-    words, matrix = read_vectors(path)
-    return {"words": store.packed(word.replace("\n", " ") for word in words), "matrix": matrix}
+    arrays = store.stored("vectors", [_VERSION, Path(path)], build)
+    return Vectors(positions(store.unpacked(arrays["words"])), arrays["matrix"])

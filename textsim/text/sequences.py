@@ -142,7 +142,7 @@ def numbered(keys: Iterable[Hashable]) -> Indices:
 
 
 def positions(words: Iterable[str]) -> dict[str, int]:
-    return {word: position for position, word in enumerate(words)}
+    return dict(zip(words, count()))
 
 
 def offsets_of(lengths: Iterable[int] | Array) -> Indices:

@@ -10,6 +10,7 @@ from ...basics.arrays import Array
 from ...basics.extras import extra
 from ...combine.fingerprints import texts_digest
 from ...resources.encoders.loading import checked_device, finding, torch, unmapped, version
+from ...resources.encoders.models import hidden_states
 from ...resources.loading import once
 from ...resources.store import Arrays, stored
 from ...text.sequences import offsets_of
@@ -53,15 +54,7 @@ def states(network: Any, ids: list[list[int]]) -> Iterator[tuple[list[int], Any]
     while order:
         width = len(ids[order[0]])
         group, order = order[: 1 + capacity // width], order[1 + capacity // width :]
-        padded = np.full((len(group), width), network.config.pad_token_id or 0)
-        mask = np.arange(width) < np.array([[len(ids[number])] for number in group])
-        padded[mask] = np.concatenate([ids[number] for number in group])
-        output = network(
-            input_ids=torch().tensor(padded, device=network.device),
-            attention_mask=torch().tensor(mask, device=network.device),
-            output_hidden_states=True,
-        )
-        yield group, output.hidden_states
+        yield group, hidden_states(network, [ids[n] for n in group], network.config.pad_token_id)
 
 
 def last_layers(articles: Articles, encoder: str, bfloat16: bool) -> list[list[Array]]:

@@ -4,11 +4,12 @@ import os
 from collections.abc import Callable
 
 from ...basics.errors import InputError
+from ...basics.paths import is_path
 from ...basics.validation import check_choice
 from ...resources.translators.apertium import Apertium
 from ...resources.translators.round_trips import (
     OPUS_MT,
-    Function,
+    OwnTranslator,
     Transformers,
     Translator,
     round_trips,
@@ -53,7 +54,7 @@ class BackTranslated(Expansion):
         for name in ("translator", "via"):
             if isinstance(getattr(self, name), list):
                 self._set(**{name: tuple(getattr(self, name))})
-        if not isinstance(self.model, str | os.PathLike):
+        if not is_path(self.model):
             raise TypeError(f"model must be a name or a folder, as in {OPUS_MT!r}.")
         self._set(model=os.path.expanduser(self.model))
         self._set(_growth=1 + len(self._translators()))
@@ -98,4 +99,4 @@ class BackTranslated(Expansion):
             )
         if self.via is not None:
             raise InputError("A translator function chooses its own language. Leave via out.")
-        return list(map(Function, functions))
+        return list(map(OwnTranslator, functions))

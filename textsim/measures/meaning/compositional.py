@@ -4,11 +4,12 @@ import math
 import re
 from collections.abc import Iterable
 from dataclasses import field
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
 
-from ...basics.arrays import Floats, State
+from ...basics.arrays import Floats, Indices, State
 from ...basics.errors import InputError
 from ...basics.validation import check_choice, check_flag, did_you_mean
 from ...resources.collection import Collection, checked_collection
@@ -174,16 +175,10 @@ class Compositional(WordsMeasure, WeightingMeasure):
         sequences = self._words(batch)
         words, texts = sequences.vocabulary, distinct_words(sequences)
         idf = self._weights.of(words) if self._weights else np.ones(len(words))
-        by_meaning = self._word_scores(words)
-        if not self.with_spelling:
-            return sequences, texts, idf[texts.keys], by_meaning
-        by_spelling = strings.spelling(words)
-        return (
-            sequences,
-            texts,
-            idf[texts.keys],
-            lambda *ids: (by_meaning(*ids) + by_spelling(*ids)) / 2,
-        )
+        scores = self._word_scores(words)
+        if self.with_spelling:
+            scores = partial(_mean_of, scores, strings.spelling(words))
+        return sequences, texts, idf[texts.keys], scores
 
     def _words(self, batch: Batch) -> Sequences:
         words = super()._words(batch)
@@ -191,9 +186,8 @@ class Compositional(WordsMeasure, WeightingMeasure):
             numbers = [bool(quantities(word, self.language)) for word in words.vocabulary]
             return words.without(~np.array(numbers, bool))
         if self.pos:
-            return words.without(
-                wordnet().senses(list(map(str.lower, words.vocabulary)), self._kind).lengths == 0
-            )
+            senses = wordnet().senses(list(map(str.lower, words.vocabulary)), self._kind)
+            return words.without(senses.lengths == 0)
         return words
 
     @property
@@ -212,9 +206,8 @@ class Compositional(WordsMeasure, WeightingMeasure):
         if self.word == "thesaurus" and self.collection is None:
             return distribution.listed(words, lin_thesaurus())
         formula, gaps = _BY_NEIGHBOURS[self.word]
-        return formula(
-            words, self._neighbours or _neighbours_in(self.collection, self._reading, gaps)
-        )
+        neighbours = self._neighbours or _neighbours_in(self.collection, self._reading, gaps)
+        return formula(words, neighbours)
 
 
 def _checked_word(word: Any) -> str | Measure:
@@ -229,8 +222,11 @@ def _checked_word(word: Any) -> str | Measure:
     return registry.batch_measure(word)
 
 
+def _mean_of(one: WordScores, other: WordScores, left: Indices, right: Indices) -> Floats:
+    return (one(left, right) + other(left, right)) / 2
+
+
 def _idf_in_pair(side: Side, other: Side) -> Side:
     theirs = set(other.words.tolist())
-    return side._replace(
-        idf=np.array([1 if w in theirs else UNSHARED_IDF for w in side.words.tolist()])
-    )
+    idf = [1 if word in theirs else UNSHARED_IDF for word in side.words.tolist()]
+    return side._replace(idf=np.array(idf))

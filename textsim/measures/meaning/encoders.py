@@ -14,8 +14,9 @@ from rapidfuzz.distance import Indel, LCSseq
 
 from ...basics.arrays import Array, Floats, Indices
 from ...basics.errors import InputError
+from ...basics.paths import is_path
 from ...basics.validation import check_choice, check_flag, whole_number
-from ...resources.encoders.cache import Coverage, Embedding, Encoder, embeddings
+from ...resources.encoders.cache import Coverage, Embedder, Embedding, embeddings
 from ...resources.encoders.inference import InferenceModel
 from ...resources.encoders.layers import best_layer
 from ...resources.encoders.models import SentenceEncoder, TokenEncoder
@@ -30,6 +31,7 @@ from ..builtin import BuiltInMeasure, ratio
 from ..limits import Limit
 from ..registry import built_in
 from ..traits import Cost, Embedded, Parallel, Traits
+from .tables import in_parts
 
 _AS_GOOD_AS_ONE = 1 - 1e-6  # single precision
 _TOKENS_AT_A_TIME, _PAIRS_AT_A_TIME = 1024, 4096
@@ -53,12 +55,8 @@ class _Coverages(NamedTuple):
 
     def ceilings(self, left: Indices, right: Indices) -> Floats:
         """The lesser share of a text's tokens that are known, or are in the other text too."""
-        a, b, all_a, all_b = (
-            self.known[left],
-            self.known[right],
-            self.totals[left],
-            self.totals[right],
-        )
+        a, all_a = self.known[left], self.totals[left]
+        b, all_b = self.known[right], self.totals[right]
         shared = np.zeros(len(left))
         both = (a < all_a) & (b < all_b)
         unknown = ([self.unknown[text] for text in side[both]] for side in (left, right))
@@ -99,9 +97,8 @@ class EncoderMeasure(BuiltInMeasure):
         for row in np.flatnonzero(scores >= _AS_GOOD_AS_ONE):
             a, b = (pairs.batch.strings[side[row]] for side in (pairs.left, pairs.right))
             if a != b:
-                [scores[row]] = edit_scores(
-                    Indel.normalized_similarity, [_letters(a)], [_letters(b)]
-                )
+                x, y = _letters(a), _letters(b)
+                [scores[row]] = edit_scores(Indel.normalized_similarity, [x], [y])
         return scores
 
     def _values(self, pairs: Pairs) -> tuple[Array, Floats]:
@@ -130,7 +127,7 @@ class EmbeddingMeasure(EncoderMeasure):
         return float(self._values(Pairs.of(a, b))[0].item())
 
     @property
-    def _encoder(self) -> Encoder:
+    def _encoder(self) -> Embedder:
         raise NotImplementedError
 
     @property
@@ -142,11 +139,12 @@ class EmbeddingMeasure(EncoderMeasure):
         return self._similarities(pairs), coverages.ceilings(pairs.left, pairs.right)
 
     def _similarities(self, pairs: Pairs) -> Array:
-        rows, parts = pairs.batch.analysis(self._stacked), 1 + len(pairs) // _PAIRS_AT_A_TIME
-        sides = (np.array_split(side, parts) for side in (pairs.left, pairs.right))
-        return np.concatenate(
-            [np.einsum("ij,ij->i", rows[a], rows[b]) for a, b in zip(*sides, strict=True)]
-        )
+        rows = pairs.batch.analysis(self._stacked)
+
+        def cosines(left: Indices, right: Indices) -> Any:
+            return np.einsum("ij,ij->i", rows[left], rows[right])
+
+        return in_parts(cosines, _PAIRS_AT_A_TIME, pairs.left, pairs.right)
 
     def _notes(self, batch: Batch) -> list[str]:
         return [json.dumps(text.coverage) for text in batch.analysis(self._encode)]
@@ -228,7 +226,7 @@ class SBERT(EmbeddingMeasure):
         return isinstance(self.model, getattr(library, "SentenceTransformer", ()))
 
     @property
-    def _encoder(self) -> Encoder:
+    def _encoder(self) -> Embedder:
         if self.backend == "onnx":
             return OnnxEncoder(self.model, self.quantized, self.revision, self.prompt)
         return SentenceEncoder(self.model, self.device, self.revision, self.prompt)
@@ -260,7 +258,7 @@ class USE(EmbeddingMeasure):
         self._set(window=whole_number("window", self.window))
 
     @property
-    def _encoder(self) -> Encoder:
+    def _encoder(self) -> Embedder:
         return HubEncoder(self.model, self.window)
 
 
@@ -300,7 +298,7 @@ class BERTScore(EmbeddingMeasure):
         return super().__textsim_traits__()._replace(route=None)
 
     @property
-    def _encoder(self) -> Encoder:
+    def _encoder(self) -> Embedder:
         best = best_layer(self.model)
         return TokenEncoder(self.model, self.device, best if self.layer is None else self.layer)
 
@@ -425,6 +423,6 @@ def _letters(text: str) -> str:
 
 
 def _name_or_path(name: str, value: object, expected: str) -> str:
-    if not isinstance(value, str | os.PathLike) or value == "":
+    if not is_path(value) or value == "":
         raise TypeError(f"{name} must be {expected}, not {value!r}.")
     return os.path.expanduser(value)

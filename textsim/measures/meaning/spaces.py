@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 
@@ -12,7 +12,6 @@ from ...basics.validation import check_flag, real_number, whole_number
 from ...resources.collection import Collection, checked_collection
 from ...resources.folders import LEXICONS
 from ...resources.graphs import Links, checked_graph, link_graph
-from ...resources.loading import once
 from ...resources.spaces import MOST_DIMENSIONS, Space, concept_space, latent_space
 from ...resources.sparse import Rows, together
 from ...resources.wordnet.database import wordnet
@@ -27,13 +26,6 @@ from .reading import WordsMeasure
 from .tables import distinct_words
 
 _ALL_LINKS = "!@~#%=+;-*>^$&<\\"
-
-
-class _Vectors(NamedTuple):
-    texts: Rows
-    words: Rows
-    size: int
-    squares: Floats
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,7 +44,8 @@ class _SpaceMeasure(WordsMeasure):
         products = kernels.sparse.sum_products(texts, words, size, pairs.left, pairs.right)
         return np.maximum(cosine(products, *pairs.take(np.maximum(squares, 0))), 0)
 
-    def _vectors(self, batch: Batch) -> _Vectors:
+    def _vectors(self, batch: Batch) -> tuple[Rows, Rows, int, Floats]:
+        """The texts' weighted words, the words' vectors, their size, and each text's square."""
         tokens = self._words(batch)
         words, weights, size = self._look_up(tokens.vocabulary)
         # An unknown word has an axis of its own, so it matches itself and nothing else.
@@ -66,9 +59,7 @@ class _SpaceMeasure(WordsMeasure):
         texts, size = distinct_words(tokens), size + len(unknown)
         texts = texts.valued(self._damped(texts.values) * weights[texts.keys])
         each = np.arange(texts.height)
-        return _Vectors(
-            texts, words, size, kernels.sparse.sum_products(texts, words, size, each, each)
-        )
+        return texts, words, size, kernels.sparse.sum_products(texts, words, size, each, each)
 
 
 @built_in("esa")
@@ -103,11 +94,8 @@ class ESA(_SpaceMeasure):
         space = concept_space(self.collection, self._reading)
         vectors, idf = space.look_up(words)
         minor = np.array([len(word) < 3 or word[0].isdigit() for word in words], bool)
-        return (
-            vectors,
-            idf if self.idf else np.where(minor | (vectors.lengths < 5), 0.5, 1),
-            space.size,
-        )
+        weights = idf if self.idf else np.where(minor | (vectors.lengths < 5), 0.5, 1)
+        return vectors, weights, space.size
 
 
 @built_in("lsa")
@@ -238,7 +226,7 @@ class RandomWalk(_GraphMeasure):
 
     def _look_up(self, words: list[str]) -> tuple[Rows, Floats, int]:
         if self.graph is None:
-            starts, links = _shares(wordnet().senses(words)), _wordnet_links()
+            starts, links = _shares(wordnet().senses(words)), wordnet().links_both_ways(_ALL_LINKS)
         else:
             graph = link_graph(self.graph, self._reading)
             starts, links = _shares(graph.nodes_of(words)), graph.links
@@ -248,8 +236,3 @@ class RandomWalk(_GraphMeasure):
 
 def _shares(senses: Rows) -> Rows:
     return senses.valued(1 / senses.lengths[senses.owners])
-
-
-@once
-def _wordnet_links() -> Rows:
-    return together([wordnet().links(_ALL_LINKS, back) for back in (False, True)])

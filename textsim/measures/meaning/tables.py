@@ -28,6 +28,12 @@ def distinct_words(texts: Sequences) -> Rows:
     return Rows(words.astype(np.int32), counted.weights.astype(np.float64), counted.bounds)
 
 
+def in_parts(score: WordScores, size: int, left: Indices, right: Indices) -> Floats:
+    """About `size` pairs at a time, for a `score` that takes much memory for each."""
+    parts = (np.array_split(side, 1 + len(side) // size) for side in (left, right))
+    return np.concatenate(list(map(score, *parts)))
+
+
 def tables(texts: Rows, size: int, pairs: Pairs, score: WordScores) -> Iterator[tuple[int, Blocks]]:
     """Each pair that has words on both sides, with its table. A word scores 1 against itself.
 

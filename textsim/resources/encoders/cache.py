@@ -37,14 +37,14 @@ class Embedding(NamedTuple):
     coverage: Coverage
 
 
-class Encoder(Hashable, Protocol):
+class Embedder(Hashable, Protocol):
     def identity(self) -> object:
         """All that the vectors depend on. Finding it does not load the model."""
 
     def embed(self, texts: list[str]) -> list[Embedding]: ...
 
 
-def embeddings(encoder: Encoder, texts: Sequence[str], folder: Path | None) -> list[Embedding]:
+def embeddings(encoder: Embedder, texts: Sequence[str], folder: Path | None) -> list[Embedding]:
     """With a folder, what is computed is kept there for other processes."""
     return memory.recall(
         (encoder, folder),
@@ -54,7 +54,7 @@ def embeddings(encoder: Encoder, texts: Sequence[str], folder: Path | None) -> l
     )
 
 
-def _new(encoder: Encoder, folder: Path | None, texts: list[str]) -> list[Embedding]:
+def _new(encoder: Embedder, folder: Path | None, texts: list[str]) -> list[Embedding]:
     embedded = []
     for start in range(0, len(texts), _AT_A_TIME):
         some = texts[start : start + _AT_A_TIME]
@@ -62,7 +62,7 @@ def _new(encoder: Encoder, folder: Path | None, texts: list[str]) -> list[Embedd
     return embedded
 
 
-def _through(folder: Path, encoder: Encoder, texts: list[str]) -> list[Embedding]:
+def _through(folder: Path, encoder: Embedder, texts: list[str]) -> list[Embedding]:
     model = hashlib.sha256(ascii((_VERSION, encoder.identity())).encode()).hexdigest()[:16]
     path = folder / f"embeddings-{model}.sqlite"
     keys = {text: hashlib.sha256(text.encode("utf-8", "surrogatepass")).digest() for text in texts}

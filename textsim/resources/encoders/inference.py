@@ -13,7 +13,7 @@ from ...basics.errors import InputError
 from .cache import Coverage, memory
 from .loading import model_kind, torch
 from .models import loaded
-from .passages import Reading, readings
+from .passages import Pairing, pairings
 from .pieces import in_batches
 
 _SAME_SUBJECT, _AS_CLOSE = 0.15, 0.75  # the least overlap, by itself and as a share of the best
@@ -40,7 +40,7 @@ class InferenceModel:
         _, tokens = loaded("CrossEncoder", self.model, self.device)
         texts = list(dict.fromkeys(text for pair in pairs for text in pair))
         read = dict(zip(texts, tokens.read(texts), strict=True))
-        by_pair = [readings(read[a][0], read[b][0], tokens, self.short) for a, b in pairs]
+        by_pair = [pairings(read[a][0], read[b][0], tokens, self.short) for a, b in pairs]
         parts = [
             (own.part, passage) for each in by_pair for own in each for passage in own.passages
         ]
@@ -79,13 +79,13 @@ class InferenceModel:
         return [places["entailment"], places["contradiction"]]
 
 
-def _verdict(reading: Reading, results: Iterator[Floats]) -> tuple[float, float]:
+def _verdict(pairing: Pairing, results: Iterator[Floats]) -> tuple[float, float]:
     """Any passage may entail a claim, but only the closest may contradict it.
 
     Models call most sentences on another subject a contradiction.
     """
-    entailments, contradictions = np.array(list(islice(results, len(reading.passages)))).T
-    overlaps = np.array(reading.overlaps)
+    entailments, contradictions = np.array(list(islice(results, len(pairing.passages)))).T
+    overlaps = np.array(pairing.overlaps)
     closest = overlaps >= max(_SAME_SUBJECT, _AS_CLOSE * overlaps.max())
     entailment, contradiction = entailments.max(), contradictions[closest].max(initial=0)
     # They may come from two passages, but must not add up to more than 1.

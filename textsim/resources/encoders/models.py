@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -14,7 +13,7 @@ from ...basics.extras import extra
 from ..loading import once
 from .cache import Coverage, Embedding
 from .loading import checked_device, finding, folder_version, model_kind, torch, unmapped, version
-from .pieces import Piece, fitting, in_batches
+from .pieces import Piece, fitting, piece_by_piece
 from .tokens import Tokens
 
 _NO_VECTORS = np.zeros((0, 1), np.float32)
@@ -35,33 +34,45 @@ def loaded(
     return unmapped(model).eval(), Tokens.of(model, name)
 
 
-def embedded(
-    read: list[tuple[Piece, Coverage]],
-    split: Callable[[Piece], list[Piece]],
-    run: Callable[[list[str]], Sequence[Array]],
-    join: Callable[[list[Array], list[Piece]], Array],
-) -> list[Embedding]:
-    """Splits each text, runs a model on all the pieces together, and joins each text's results."""
-    by_text = [split(whole) for whole, _ in read]
-    pieces = [piece for parts in by_text for piece in parts]
-    results = iter(in_batches(run, [p.text for p in pieces], [p.tokens for p in pieces]))
-    return [
-        Embedding(
-            join(list(islice(results, len(parts))), parts) if parts else _NO_VECTORS, coverage
-        )
-        for parts, (_, coverage) in zip(by_text, read, strict=True)
-    ]
-
-
-def pooled(vectors: list[Array], pieces: list[Piece]) -> Array:
+def _pooled(vectors: list[Array], pieces: list[Piece]) -> Array:
     """One unit row, to which each piece adds its direction in proportion to its tokens."""
     return _unit(np.array([[piece.tokens for piece in pieces]]) @ _unit(np.array(vectors)))
+
+
+def embedded(
+    read: list[tuple[Piece, Coverage]],
+    count: Callable[[str], int],
+    capacity: int,
+    run: Callable[[list[str]], Sequence[Array]],
+    join: Callable[[list[Array], list[Piece]], Array] = _pooled,
+) -> list[Embedding]:
+    """Cuts each text into pieces that fit, runs a model on them, and joins each text's results."""
+    by_text = [fitting(whole, count, capacity) for whole, _ in read]
+    results = piece_by_piece(run, by_text)
+    return [
+        Embedding(join(vectors, pieces) if pieces else _NO_VECTORS, coverage)
+        for vectors, pieces, (_, coverage) in zip(results, by_text, read, strict=True)
+    ]
 
 
 def _unit(rows: Array) -> Array:
     lengths = np.linalg.norm(rows, axis=1, keepdims=True)
     unit: Array = (rows / np.where(lengths > 0, lengths, 1)).astype(np.float32)
     return unit
+
+
+def hidden_states(network: Any, ids: list[list[int]], padding: int | None) -> Any:
+    """A transformer's states in every layer, for some texts' tokens padded to one length."""
+    lengths = np.array(list(map(len, ids)))
+    mask = np.arange(lengths.max()) < lengths[:, None]
+    padded = np.full(mask.shape, padding or 0)
+    padded[mask] = np.concatenate(ids)
+    device = next(network.parameters()).device
+    return network(
+        input_ids=torch().tensor(padded, device=device),
+        attention_mask=torch().tensor(mask.astype(np.int64), device=device),
+        output_hidden_states=True,
+    ).hidden_states
 
 
 def check_encodes_texts(model: str, revision: str | None) -> None:
@@ -90,15 +101,13 @@ class SentenceEncoder:
             model, tokens = loaded("SentenceTransformer", self.model, self.device, self.revision)
         else:
             model, tokens = self.model, _tokens_of(self.model, self.model.max_seq_length)
+
+        def run(batch: list[str]) -> Any:
+            size = len(batch)
+            return model.encode(batch, prompt=self.prompt, batch_size=size, show_progress_bar=False)
+
         capacity = tokens.capacity(prompt=self.prompt)
-        return embedded(
-            tokens.read(texts),
-            lambda whole: fitting(whole, tokens.count, capacity),
-            lambda batch: model.encode(
-                batch, prompt=self.prompt, batch_size=len(batch), show_progress_bar=False
-            ),
-            pooled,
-        )
+        return embedded(tokens.read(texts), tokens.count, capacity, run)
 
 
 @lru_cache(maxsize=1)
@@ -133,33 +142,24 @@ class TokenEncoder:
             )
         # To a byte-level tokenizer, a word with no space before it is another token.
         space = " " if tokens.by_bytes else ""
+        read = tokens.read([space + text.strip() for text in texts])
         return embedded(
-            tokens.read([space + text.strip() for text in texts]),
-            lambda whole: fitting(whole, tokens.count, tokens.capacity()),
-            self._run,
-            lambda rows, _: np.concatenate(rows),
+            read, tokens.count, tokens.capacity(), self._run, lambda rows, _: np.concatenate(rows)
         )
 
     def _run(self, texts: list[str]) -> list[Array]:
         model, tokens = loaded("SentenceTransformer", self.model, self.device)
         encodings = tokens.tokenizer.encode_batch(texts)
-        ids = np.full((len(texts), max(map(len, encodings))), model.tokenizer.pad_token_id or 0)
-        mask = np.zeros_like(ids)
-        for row, encoding in enumerate(encodings):
-            ids[row, : len(encoding)], mask[row, : len(encoding)] = encoding.ids, 1
         network = model.transformers_model
         if hasattr(network, "encoder") and hasattr(network, "decoder"):  # such as BART
             network = network.encoder
         with torch().inference_mode():
-            output = network(
-                input_ids=torch().tensor(ids, device=model.device),
-                attention_mask=torch().tensor(mask, device=model.device),
-                output_hidden_states=True,
-            )
-            states = output.hidden_states[-1 if self.layer is None else self.layer]
+            ids = [encoding.ids for encoding in encodings]
+            layers = hidden_states(network, ids, model.tokenizer.pad_token_id)
+            states = layers[-1 if self.layer is None else self.layer]
             # T5 and mBART end in a norm, which bert-score keeps when it drops the upper layers.
             norm = getattr(network, "final_layer_norm", getattr(network, "layer_norm", None))
-            if norm and states is not output.hidden_states[-1]:
+            if norm and states is not layers[-1]:
                 states = norm(states)
         return [
             np.column_stack(

@@ -2,14 +2,16 @@
 
 import os
 
+from ...basics.paths import PathLike, is_path
+
 DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 
-Encoder = bool | str | os.PathLike[str] | None
+Encoder = bool | PathLike | None
 
 
 def encoder_name(encoder: Encoder) -> str | None:
     if encoder is None or isinstance(encoder, bool):
         return DEFAULT_ENCODER if encoder else None
-    if not isinstance(encoder, str | os.PathLike) or encoder == "":
+    if not is_path(encoder) or encoder == "":
         raise TypeError(f"encoder must be True, or a model's name or folder, not {encoder!r}.")
     return os.fspath(encoder)

@@ -15,8 +15,7 @@ from ..loading import is_forked, once
 from ..native_threads import current
 from .cache import Embedding
 from .loading import file_of, finding, version
-from .models import check_encodes_texts, embedded, pooled
-from .pieces import fitting
+from .models import check_encodes_texts, embedded
 from .steps import Steps, steps_of
 from .tokens import Tokens
 
@@ -59,13 +58,11 @@ class OnnxEncoder:
         network = _loaded(self.model, self.quantized, self.revision, _threads())
         tokens = network.tokens
         prompt = tokens.prompt if self.prompt is None else self.prompt
-        capacity = tokens.capacity(prompt=prompt)
-        return embedded(
-            tokens.read(texts),
-            lambda whole: fitting(whole, tokens.count, capacity),
-            lambda batch: [network.vector(prompt + text) for text in batch],
-            pooled,
-        )
+
+        def run(batch: list[str]) -> list[Array]:
+            return [network.vector(prompt + text) for text in batch]
+
+        return embedded(tokens.read(texts), tokens.count, tokens.capacity(prompt=prompt), run)
 
 
 @once

@@ -12,7 +12,7 @@ from ...basics.errors import InputError
 from .cache import Coverage, memory
 from .loading import model_kind, torch
 from .models import loaded
-from .passages import is_one_passage, readings
+from .passages import is_one_passage, pairings
 from .pieces import Piece, cut, fitting, in_batches
 from .tokens import Tokens
 
@@ -49,10 +49,8 @@ class PairEncoder:
         read = dict(zip(texts, tokens.read(texts), strict=True))
         by_pair = [_choices(read[a][0], read[b][0], tokens) for a, b in pairs]
         parts = [part for each in by_pair for _, choice in each for part in choice]
-        inputs, sizes = (
-            [(a.text, b.text) for a, b in parts],
-            [a.tokens + b.tokens for a, b in parts],
-        )
+        inputs = [(a.text, b.text) for a, b in parts]
+        sizes = [a.tokens + b.tokens for a, b in parts]
         results, judgements = iter(in_batches(self._run, inputs, sizes)), []
         for (a, b), each in zip(pairs, by_pair, strict=True):
             score = raw = 0.0
@@ -71,9 +69,8 @@ class PairEncoder:
             activation_fn=torch().nn.Identity(),
             convert_to_tensor=True,
         )
-        return list(
-            zip(logits.sigmoid().tolist(), model.activation_fn(logits).tolist(), strict=True)
-        )
+        scores, raw = logits.sigmoid().tolist(), model.activation_fn(logits).tolist()
+        return list(zip(scores, raw, strict=True))
 
 
 def _choices(a: Piece, b: Piece, tokens: Tokens) -> list[tuple[int, list[tuple[Piece, Piece]]]]:
@@ -83,7 +80,7 @@ def _choices(a: Piece, b: Piece, tokens: Tokens) -> list[tuple[int, list[tuple[P
         return [(x.tokens + y.tokens, [(x, y)]) for x, y in _side_by_side(a, b, tokens)]
     return [
         (part.tokens, [(part, passage) for passage in passages])
-        for part, passages, _ in readings(a, b, tokens, short)
+        for part, passages, _ in pairings(a, b, tokens, short)
     ]
 
 

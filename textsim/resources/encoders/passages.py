@@ -17,7 +17,7 @@ _RUN = 64  # tokens in a run of sentences, or twice the text's if that is more
 _FOR_EACH_PART = 4  # passages, where a text has several parts: all would take quadratic time
 
 
-class Reading(NamedTuple):
+class Pairing(NamedTuple):
     """A part of a text, and the passages that it is read with. Each fits the window with it."""
 
     part: Piece
@@ -29,7 +29,7 @@ def is_one_passage(text: Piece, source: Piece, short: float) -> bool:
     return source.tokens <= max(short, 2 * text.tokens)
 
 
-def readings(text: Piece, source: Piece, tokens: Tokens, short: float) -> list[Reading]:
+def pairings(text: Piece, source: Piece, tokens: Tokens, short: float) -> list[Pairing]:
     """A source of up to `short` tokens is read only as a whole, if it fits."""
     if not (text.tokens and source.tokens):
         return []
@@ -39,13 +39,13 @@ def readings(text: Piece, source: Piece, tokens: Tokens, short: float) -> list[R
     room = capacity - longest.tokens
     whole = [source] * (source.tokens <= room)
     if whole and is_one_passage(longest, source, short):
-        return [Reading(part, whole, [1.0]) for part in parts]
+        return [Pairing(part, whole, [1.0]) for part in parts]
     passages = list(dict.fromkeys(chain(whole, _passages(source, longest.tokens, room, tokens))))
     found = []
     for part, overlaps in zip(parts, _overlaps(parts, passages, tokens), strict=True):
         order = sorted(range(len(passages)), key=lambda number: -overlaps[number])
         kept = order if len(parts) == 1 else order[:_FOR_EACH_PART]
-        found.append(Reading(part, [passages[n] for n in kept], [overlaps[n] for n in kept]))
+        found.append(Pairing(part, [passages[n] for n in kept], [overlaps[n] for n in kept]))
     return found
 
 

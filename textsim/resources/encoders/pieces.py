@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Callable, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple, TypeVar
 
 from ..native_threads import running_a_model
 
 Item = TypeVar("Item")
-Result = TypeVar("Result")
+Output = TypeVar("Output")
 
 _MOST_ITEMS, _MOST_TOKENS = 64, 4096  # in a batch; attention's memory grows with the second
 
@@ -37,11 +37,11 @@ def fitting(whole: Piece, count: Callable[[str], int], capacity: int) -> list[Pi
 
 
 def in_batches(
-    run: Callable[[list[Item]], Sequence[Result]], items: Sequence[Item], tokens: Sequence[int]
-) -> list[Result]:
+    run: Callable[[list[Item]], Sequence[Output]], items: Sequence[Item], tokens: Sequence[int]
+) -> list[Output]:
     """`run` on batches of like length, so that little is padding. The results keep their order."""
     order = sorted(range(len(items)), key=lambda number: -tokens[number])
-    done: dict[int, Result] = {}
+    done: dict[int, Output] = {}
     while len(done) < len(order):
         longest = tokens[order[len(done)]]
         size = max(1, min(_MOST_ITEMS, _MOST_TOKENS // max(1, longest)))
@@ -49,3 +49,12 @@ def in_batches(
         with running_a_model():
             done.update(zip(batch, run([items[number] for number in batch]), strict=True))
     return [done[number] for number in range(len(items))]
+
+
+def piece_by_piece(
+    run: Callable[[list[str]], Sequence[Output]], by_text: list[list[Piece]]
+) -> list[list[Output]]:
+    """`run` on the pieces of all the texts together, and each text's results."""
+    pieces = [piece for parts in by_text for piece in parts]
+    results = iter(in_batches(run, [p.text for p in pieces], [p.tokens for p in pieces]))
+    return [list(islice(results, len(parts))) for parts in by_text]

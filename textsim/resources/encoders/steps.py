@@ -7,8 +7,8 @@ import logging
 import math
 import os
 import re
-from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
@@ -28,8 +28,6 @@ _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 
 _log = logging.getLogger(__name__)
 
-Reader = Callable[[str, str], dict[str, Any]]  # of a JSON file, by its folder and its name
-
 
 class Steps(NamedTuple):
     folder: str  # of the network and its tokenizer
@@ -45,7 +43,7 @@ class Steps(NamedTuple):
 @once
 def steps_of(model: str, revision: str | None) -> Steps:
     described = _described_by(model, revision)
-    own, saved = _reader(model, revision), _reader(*described)
+    own, saved = partial(_read, model, revision), partial(_read, *described)
     modules = settings(described[0], "modules.json", described[1]) or []
     folders = {module["type"].rpartition(".")[2]: module["path"] for module in modules}
     inner = folders.get("Transformer", "")
@@ -93,14 +91,11 @@ def _described_by(model: str, revision: str | None) -> tuple[str, str | None]:
     return model, revision
 
 
-def _reader(model: str, revision: str | None) -> Reader:
-    def read(folder: str, name: str) -> dict[str, Any]:
-        file = PurePosixPath(folder, f"{name}.json")
-        if file.is_absolute() or ".." in file.parts:
-            raise InputError(f"{model} names a folder outside itself. Get the model again.")
-        return settings(model, str(file), revision) or {}
-
-    return read
+def _read(model: str, revision: str | None, folder: str, name: str) -> dict[str, Any]:
+    file = PurePosixPath(folder, f"{name}.json")
+    if file.is_absolute() or ".." in file.parts:
+        raise InputError(f"{model} names a folder outside itself. Get the model again.")
+    return settings(model, str(file), revision) or {}
 
 
 def _size(given: int | None) -> float:

@@ -12,8 +12,8 @@ from ...text.tokenizers import encodable
 from ..loading import is_forked, once
 from .cache import Coverage, Embedding
 from .loading import folder_version
-from .models import embedded, pooled
-from .pieces import Piece, fitting
+from .models import embedded
+from .pieces import Piece
 
 
 @dataclass(frozen=True)
@@ -26,12 +26,8 @@ class HubEncoder:
 
     def embed(self, texts: list[str]) -> list[Embedding]:
         counts = [_words(text) if WORD_CHARACTER.search(text) else 0 for text in texts]
-        return embedded(
-            [(Piece(encodable(t), n), Coverage(n)) for t, n in zip(texts, counts, strict=True)],
-            lambda whole: fitting(whole, _words, self.window),
-            self._run,
-            pooled,
-        )
+        read = [(Piece(encodable(t), n), Coverage(n)) for t, n in zip(texts, counts, strict=True)]
+        return embedded(read, _words, self.window, self._run)
 
     def _run(self, texts: list[str]) -> list[Array]:
         tensorflow = extra("tensorflow", "use")

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import pairwise
 from typing import Any, Protocol
 
@@ -12,7 +11,7 @@ from ...text.prose import WORD_CHARACTER
 from ...text.sentences import sentences
 from ...text.tokenizers import encodable
 from ..encoders.loading import checked_device, finding, torch, unmapped
-from ..encoders.pieces import Piece, fitting, in_batches
+from ..encoders.pieces import Piece, fitting, piece_by_piece
 from ..loading import once
 from ..lru import LruCache
 
@@ -34,14 +33,14 @@ def round_trips(translator: Translator, texts: Sequence[str]) -> list[str]:
     return [back.get(text, "") for text in texts]
 
 
-class Function:
+class OwnTranslator:
     """A user's callable. It is known by its identity, since it need not be hashable."""
 
     def __init__(self, function: Callable[[str], str]) -> None:
         self._function = function
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Function) and other._function is self._function
+        return isinstance(other, OwnTranslator) and other._function is self._function
 
     def __hash__(self) -> int:
         return id(self._function)
@@ -96,17 +95,13 @@ def _translated(texts: list[str], tokenizer: Any, model: Any) -> list[str]:
     def count(text: str) -> int:
         return len(tokenizer(text, add_special_tokens=False, verbose=False).input_ids)
 
+    def generated(batch: list[str]) -> list[str]:
+        given = tokenizer(batch, padding=True, return_tensors="pt").to(model.device)
+        with torch().inference_mode():
+            output = model.generate(**given, do_sample=False, max_length=window)
+        return list(tokenizer.batch_decode(output, skip_special_tokens=True))
+
     window = min(getattr(model.config, "max_position_embeddings", _LONGEST), _LONGEST)
     # Half the window, since a translation can be longer than its source.
     by_text = [fitting(Piece(text, count(text)), count, window // 2) for text in texts]
-    pieces = [piece for parts in by_text for piece in parts]
-    generate = partial(_generated, tokenizer, model, window)
-    translations = iter(in_batches(generate, [p.text for p in pieces], [p.tokens for p in pieces]))
-    return [" ".join(next(translations) for _ in parts) for parts in by_text]
-
-
-def _generated(tokenizer: Any, model: Any, window: int, texts: list[str]) -> list[str]:
-    given = tokenizer(texts, padding=True, return_tensors="pt").to(model.device)
-    with torch().inference_mode():
-        output = model.generate(**given, do_sample=False, max_length=window)
-    return list(tokenizer.batch_decode(output, skip_special_tokens=True))
+    return list(map(" ".join, piece_by_piece(generated, by_text)))

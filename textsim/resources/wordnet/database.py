@@ -1,18 +1,18 @@
 """WordNet, from NLTK's copy of its files, as arrays that a process maps in an instant."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 import numpy as np
 
 from ...basics.arrays import Floats
 from ...basics.errors import InputError
+from ...text.sequences import positions
 from ..folders import nltk_corpus
 from ..loading import once
-from ..sparse import Rows
+from ..sparse import Rows, together
 from ..store import Arrays, stored, unpacked
-from . import parsing
-from .parsing import FILES
+from .parsing import FILES, compiled, lines
 
 # For each word class, the endings that morphy(7WN) tries, and what stands for them in a lemma.
 _RULES = (
@@ -34,9 +34,7 @@ class WordNet:
 
     def __init__(self, source: Path) -> None:
         self.source = source
-        arrays = self.arrays = stored(
-            "wordnet", [_FORMAT, source], lambda: parsing.compiled(source)
-        )
+        self.arrays = arrays = stored("wordnet", [_FORMAT, source], partial(compiled, source))
         self.classes = arrays["classes"]
         self.depths = arrays["depths"]  # links on the longest way up
         self.uses = arrays["uses"]  # by entry: how often it occurs in the sense-tagged corpus
@@ -45,7 +43,7 @@ class WordNet:
         self.ancestors = Rows.named(arrays, "ancestors")  # itself too, with distances
         self.members = Rows.named(arrays, "members")  # lemmas: 1 if written in lower case, else 0
         self.lemmas = unpacked(arrays["lemmas"])
-        self.lemma_numbers = dict(zip(self.lemmas, range(len(self.lemmas)), strict=True))
+        self.lemma_numbers = positions(self.lemmas)
         listed = map(str.split, unpacked(arrays["exceptions"]))
         self._irregular = {(int(kind), form): bases for kind, form, *bases in listed}
         self.entries = lru_cache(1 << 18)(self._entries)
@@ -72,16 +70,44 @@ class WordNet:
         senses = self.entry_senses.take(entries)
         return Rows.merged(owners[senses.owners], senses.keys, 1, len(words), np.maximum)
 
+    @once
     def links(self, symbols: str, back: bool = False) -> Rows:
         """The links whose symbols in wninput(5WN) start with one of these; or those reversed."""
-        return _links(self, symbols, back)
+        links = Rows.named(self.arrays, "links")
+        links = links.keeping(np.isin(links.values, list(symbols.encode())))
+        sources, targets = (links.keys, links.owners) if back else (links.owners, links.keys)
+        return Rows.merged(sources, targets, 1, self.size, np.maximum)
 
+    @once
+    def links_both_ways(self, symbols: str) -> Rows:
+        return together([self.links(symbols), self.links(symbols, back=True)])
+
+    @once
     def information(self, counts: str) -> Floats:
         """Each synset's information content, from one of Pedersen's files, or NaN.
 
         The files leave out adjectives, adverbs, a few verbs, and what they never counted.
         """
-        return _information(self, counts)
+        source = nltk_corpus("wordnet_ic", "wordnet")
+
+        def build() -> Arrays:
+            places = zip(self.arrays["offsets"].tolist(), self.classes.tolist(), strict=False)
+            numbers = {f"{offset}{'nvar'[kind]}": n for n, (offset, kind) in enumerate(places)}
+            found = np.full(self.size, np.nan)
+            totals = np.zeros(len(FILES))
+            _, *listed = map(str.split, lines(source, f"ic-{counts}.dat"))
+            for synset, count, *is_root in listed:
+                if synset not in numbers:
+                    raise InputError(
+                        f"The counts in {source} are for another version of WordNet than "
+                        f"{self.source}. Use WordNet 3.0, which `textsim fetch wordnet` gets."
+                    )
+                found[numbers[synset]] = float(count) or np.nan
+                totals[self.classes[numbers[synset]]] += float(count) if is_root else 0
+            return {"content": np.log(totals[self.classes] / found)}
+
+        key = _FORMAT, self.source, source, counts
+        return stored("information-content", key, build)["content"]
 
     @cached_property
     def glosses(self) -> list[str]:
@@ -100,34 +126,3 @@ class WordNet:
 @once
 def wordnet() -> WordNet:
     return WordNet(nltk_corpus("wordnet", "wordnet"))
-
-
-@once
-def _links(net: WordNet, symbols: str, back: bool) -> Rows:
-    links = Rows.named(net.arrays, "links")
-    links = links.keeping(np.isin(links.values, list(symbols.encode())))
-    sources, targets = (links.keys, links.owners) if back else (links.owners, links.keys)
-    return Rows.merged(sources, targets, 1, net.size, np.maximum)
-
-
-@once
-def _information(net: WordNet, name: str) -> Floats:
-    source = nltk_corpus("wordnet_ic", "wordnet")
-
-    def build() -> Arrays:
-        places = zip(net.arrays["offsets"].tolist(), net.classes.tolist(), strict=False)
-        numbers = {f"{offset}{'nvar'[kind]}": n for n, (offset, kind) in enumerate(places)}
-        counts = np.full(net.size, np.nan)
-        totals = np.zeros(len(FILES))
-        _, *listed = map(str.split, parsing.lines(source, f"ic-{name}.dat"))
-        for synset, count, *is_root in listed:
-            if synset not in numbers:
-                raise InputError(
-                    f"The counts in {source} are for another version of WordNet than {net.source}. "
-                    "Use WordNet 3.0, which `textsim fetch wordnet` gets."
-                )
-            counts[numbers[synset]] = float(count) or np.nan
-            totals[net.classes[numbers[synset]]] += float(count) if is_root else 0
-        return {"content": np.log(totals[net.classes] / counts)}
-
-    return stored("information-content", [_FORMAT, net.source, source, name], build)["content"]

@@ -8,8 +8,8 @@ from ....resources.sparse import Rows
 from ....resources.vectors import vectors_for, warn_if_unknown
 from ....text.sequences import Sequences
 from ...builtin import ratio
-from ..tables import WordScores
-from .sharing import products, swapped
+from ..tables import WordScores, in_parts
+from .sharing import both_ways, products
 
 WINDOW, TRIGRAM_ENDS = range(1, 6), range(2, 3)
 # Islam and Inkpen's 20 is for a larger corpus; on WordNet's glosses, "car" and "money" exceed it.
@@ -49,14 +49,11 @@ def soc_pmi(words: list[str], neighbours: Neighbours) -> WordScores:
     counts = np.log(neighbours.frequencies_of(words)) ** 2 * np.log2(size) / _FEWER_NEIGHBOURS
     counts = np.maximum(1, counts.astype(np.int64))
     nearest = associated.greatest(counts)
-    arguments = (
-        associated.valued(associated.values**_POWER),
-        nearest.valued(1 / counts[nearest.owners]),
-        size,
-    )
+    strengths = associated.valued(associated.values**_POWER)
+    shares = nearest.valued(1 / counts[nearest.owners])
 
     def score(left: Indices, right: Indices) -> Floats:
-        both = products(*arguments, left, right) + swapped(*arguments, left, right)
+        both = np.add(*both_ways(products, strengths, shares, size, left, right))
         return np.minimum(both / SOC_PMI_MOST, 1)
 
     return score
@@ -65,10 +62,10 @@ def soc_pmi(words: list[str], neighbours: Neighbours) -> WordScores:
 def shared_contexts(words: list[str], neighbours: Neighbours) -> WordScores:
     """Lin's formula for a thesaurus, with neighbouring words for his dependency relations."""
     contexts = _positive_pmi(neighbours, neighbours.find(words), neighbours.rows.sums)
-    arguments, sums = (contexts, contexts.valued(1), len(neighbours.numbers)), contexts.sums
+    present, size, sums = contexts.valued(1), len(neighbours.numbers), contexts.sums
 
     def score(left: Indices, right: Indices) -> Floats:
-        shared = products(*arguments, left, right) + swapped(*arguments, left, right)
+        shared = np.add(*both_ways(products, contexts, present, size, left, right))
         return np.minimum(ratio(shared, sums[left] + sums[right]), 1)
 
     return score
@@ -98,10 +95,7 @@ def vectors(words: list[str], source: object, language: str) -> WordScores:
         return ratio(np.einsum("ij,ij->i", matrix[left], matrix[right]), norms[left] * norms[right])
 
     def score(left: Indices, right: Indices) -> Floats:
-        parts = (
-            np.array_split(ids, 1 + len(ids) // _WORD_PAIRS_AT_A_TIME) for ids in (left, right)
-        )
-        scores = np.concatenate(list(map(cosines, *parts))).clip(0, 1)
+        scores = in_parts(cosines, _WORD_PAIRS_AT_A_TIME, left, right).clip(0, 1)
         return np.where(folded[left] == folded[right], 1.0, scores)
 
     return score

@@ -1,15 +1,17 @@
 """Measures on WordNet's other links, and on its glosses."""
 
+from functools import partial
+
 import numpy as np
 
 from ....basics.arrays import Floats, Indices
 from ....resources.sparse import Rows, together
-from ....resources.wordnet.database import WordNet, wordnet
+from ....resources.wordnet.database import wordnet
 from ....text import units
 from ....text.batch import Batch
 from ...builtin import ratio
-from ..tables import WordScores, distinct_words
-from .sharing import least_sums, products, swapped
+from ..tables import WordScores, distinct_words, in_parts
+from .sharing import both_ways, least_sums, products
 
 HIRST_ST_ONGE_MOST = 16
 _SHORTEST_CHAIN, _LONGEST_CHAIN = 2, 5
@@ -24,7 +26,7 @@ def hirst_st_onge(words: list[str], kind: int | None) -> WordScores:
     links plus one, and a key says how many links are left for that last run.
     """
     net = wordnet()
-    senses, across = net.senses(words, kind), _both_ways(net, _ACROSS)
+    senses, across = net.senses(words, kind), net.links_both_ways(_ACROSS)
     up = together([net.links(_UP), net.links(_DOWN_ONLY, back=True)])
 
     def keyed(reached: Rows, left: int, *runs: int) -> Rows:
@@ -46,11 +48,10 @@ def hirst_st_onge(words: list[str], kind: int | None) -> WordScores:
     parents = senses.times(up)
 
     def score(left: Indices, right: Indices) -> Floats:
-        arguments = first, last, size, left, right
-        cost = np.minimum(least_sums(*arguments), swapped(*arguments, cheapest=True))
+        cost = np.minimum(*both_ways(least_sums, first, last, size, left, right))
         is_strong = products(strong, senses, net.size, left, right) > 0
-        linked = parents, senses, net.size, left, right
-        for pair in np.flatnonzero(products(*linked) + swapped(*linked)):
+        linked = np.add(*both_ways(products, parents, senses, net.size, left, right))
+        for pair in np.flatnonzero(linked):
             x, y = words[left[pair]], words[right[pair]]
             is_strong[pair] |= x in y or y in x  # a compound, as "motorboat" is of "boat"
         return np.where(is_strong, 1.0, np.maximum(9 - cost, 0) / HIRST_ST_ONGE_MOST)
@@ -63,7 +64,7 @@ def yang_powers(words: list[str], kind: int | None) -> WordScores:
     senses = net.senses(words, kind)
     levels = _walk(senses, net.links("@#"), 11)
     above = together([level.valued(links) for links, level in enumerate(levels)], np.minimum)
-    alike = together(_walk(senses, _both_ways(net, "!"), 1))
+    alike = together(_walk(senses, net.links_both_ways("!"), 1))
 
     def score(left: Indices, right: Indices) -> Floats:
         links = least_sums(above, above, net.size, left, right)
@@ -85,24 +86,13 @@ def lesk(words: list[str], kind: int | None) -> WordScores:
         of_left = numbered.take(left)
         of_right = numbered.take(right[of_left.owners])
         x, y = of_left.keys[of_right.owners], of_right.keys
-        overlaps = ratio(
-            products(glosses, glosses, stems.size, x, y), np.minimum(sizes[x], sizes[y])
-        )
+        shared = products(glosses, glosses, stems.size, x, y)
+        overlaps = ratio(shared, np.minimum(sizes[x], sizes[y]))
         scores = np.zeros(len(left))
         np.maximum.at(scores, of_left.owners[of_right.owners], overlaps)
         return scores
 
-    def score(left: Indices, right: Indices) -> Floats:
-        parts = (
-            np.array_split(ids, 1 + len(ids) // _WORD_PAIRS_AT_A_TIME) for ids in (left, right)
-        )
-        return np.concatenate(list(map(best, *parts)))
-
-    return score
-
-
-def _both_ways(net: WordNet, symbols: str) -> Rows:
-    return together([net.links(symbols), net.links(symbols, back=True)])
+    return partial(in_parts, best, _WORD_PAIRS_AT_A_TIME)
 
 
 def _walk(start: Rows, links: Rows, steps: int) -> list[Rows]:

@@ -1,5 +1,7 @@
 """Comparing words by the keys that their rows share."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from .... import kernels
@@ -16,10 +18,10 @@ def products(x: Rows, y: Rows, size: int, left: Indices, right: Indices) -> Floa
     return kernels.sparse.shared(x, y, size, left, right, False)
 
 
-def swapped(
-    x: Rows, y: Rows, size: int, left: Indices, right: Indices, cheapest: bool = False
-) -> Floats:
-    """Either of those, with row `right[p]` of x and row `left[p]` of y."""
-    order, sums = np.argsort(right, kind="stable"), np.empty(len(left))
-    sums[order] = kernels.sparse.shared(x, y, size, right[order], left[order], cheapest)
-    return sums
+def both_ways(
+    compare: Callable[..., Floats], x: Rows, y: Rows, size: int, left: Indices, right: Indices
+) -> tuple[Floats, Floats]:
+    """Either of those, and the same with row `right[p]` of x and row `left[p]` of y."""
+    order, swapped = np.argsort(right, kind="stable"), np.empty(len(left))
+    swapped[order] = compare(x, y, size, right[order], left[order])
+    return compare(x, y, size, left, right), swapped

@@ -7,6 +7,7 @@ costs, so that one kernel finds the best for them all.
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -54,9 +55,8 @@ class Formula(NamedTuple):
         kept = np.isfinite(costs)
         owners = senses.owners[via][kept]
         rows = Rows.merged(owners, up.keys[kept], costs[kept], len(words), np.minimum)
-        return lambda left, right: self.score(least_sums(rows, rows, net.size, left, right)).clip(
-            0, 1
-        )
+        cheapest = partial(least_sums, rows, rows, net.size)
+        return lambda left, right: self.score(cheapest(left, right)).clip(0, 1)
 
 
 def _nearness(cost: Floats) -> Floats:
@@ -64,9 +64,8 @@ def _nearness(cost: Floats) -> Floats:
 
 
 def _leacock_chodorow(ways: Ways) -> Floats:
-    return (ways.links + 0.5) / np.where(
-        ways.net.classes[ways.tops] == VERB, _VERB_SPAN, _NOUN_SPAN
-    )
+    spans = np.where(ways.net.classes[ways.tops] == VERB, _VERB_SPAN, _NOUN_SPAN)
+    return (ways.links + 0.5) / spans
 
 
 def _li(ways: Ways) -> Floats:
