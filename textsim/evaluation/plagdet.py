@@ -9,7 +9,7 @@ from ..basics.arrays import Floats
 
 METRICS = ("plagdet", "precision", "recall", "granularity")
 
-Box = tuple[int, int, int, int]
+Box = tuple[int, int, int, int]  # a start and an end in the suspicious text, and in the source
 
 
 def tally(cases: Sequence[Box], detections: Sequence[Box]) -> Floats:

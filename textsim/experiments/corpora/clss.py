@@ -6,15 +6,15 @@ import numpy as np
 
 from ...basics.errors import InputError
 from ...files.news.corpus import News
+from .corpus_files import CorpusFiles
 from .dataset import Dataset, Part
-from .storage import Storage
 
 
-def clss(files: Storage) -> Dataset:
+def clss(files: CorpusFiles) -> Dataset:
     return Dataset("clss", [_split(files, "test")], [_split(files, "train")])
 
 
-def _split(files: Storage, name: str) -> Part:
+def _split(files: CorpusFiles, name: str) -> Part:
     texts, gold = (files.one(f"paragraph2sentence.{name}.{kind}.tsv") for kind in ("input", "gs"))
     rows = texts.rows(3)
     paragraphs, sentences, _ = map(list, zip(*rows.values(), strict=True))

@@ -4,11 +4,11 @@ from itertools import combinations
 
 import numpy as np
 
+from .corpus_files import CorpusFiles
 from .dataset import Dataset, Part
-from .storage import Storage
 
 
-def lee2005(files: Storage) -> Dataset:
+def lee2005(files: CorpusFiles) -> Dataset:
     rated, gold, others = map(files.one, ["lee.cor", "similarities0-1.txt", "lee_background.cor"])
     texts = [line.strip() for line in rated.lines().values()]
     matrix = [[gold.rating(cell, n) for cell in line.split()] for n, line in gold.lines().items()]

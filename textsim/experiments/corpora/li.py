@@ -13,14 +13,13 @@ from ...files.tables import cells
 from ...files.tables.layout import Layout
 from ...files.tables.reading import read_table
 from ...files.tables.table import Table
+from .corpus_files import CorpusFiles, Member
 from .dataset import Dataset, Part
-from .members import Member
-from .storage import Storage
 
 _FORM = "a row for each pair, with its number and its rating"
 
 
-def li2006(files: Storage, labels: Path | None = None) -> Dataset:
+def li2006(files: CorpusFiles, labels: Path | None = None) -> Dataset:
     if labels and labels.is_dir():
         raise InputError(f"{labels} is a folder. Name the file that has {_FORM}.")
     members = files.find("[0-9].txt")
@@ -46,7 +45,7 @@ def _pair(file: Member) -> list[str]:
     return sentences
 
 
-def _own_table(files: Storage) -> Table | None:
+def _own_table(files: CorpusFiles) -> Table | None:
     file = files.find("ratings.txt").get("ratings.txt")
     if file is None:
         return None

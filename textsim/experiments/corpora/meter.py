@@ -11,9 +11,8 @@ import numpy as np
 from ...basics.arrays import Array
 from ...basics.errors import InputError
 from ...basics.validation import argument
+from .corpus_files import CorpusFiles, Member
 from .dataset import Dataset, Part
-from .members import Member
-from .storage import Storage
 
 _ORDER = ("non-derived", "derived")
 _LISTS = {"non": "non-derived", "partially": "derived", "wholly": "derived"}
@@ -24,7 +23,7 @@ _PARAGRAPH_END = re.compile(r"<[ \t]*$", re.MULTILINE)
 _SIGN_OFF = re.compile(r"ends?(?: \w\w)?|mfl?", re.IGNORECASE)  # mf: more follows
 
 
-def meter(files: Storage, labels: Path | None = None) -> Dataset:
+def meter(files: CorpusFiles, labels: Path | None = None) -> Dataset:
     """Only stories with one source are kept, as in Bär et al. (2012)."""
     sources = defaultdict(list)
     for name, file in files.every("PA/rawtexts/*/*/*/*").items():
@@ -41,7 +40,7 @@ def meter(files: Storage, labels: Path | None = None) -> Dataset:
             "its folders as they are."
         )
     ids, stories = list(articles), list(map(dirname, articles))
-    with Storage(labels) if labels else nullcontext(files) as index:
+    with CorpusFiles(labels) if labels else nullcontext(files) as index:
         lists = index.find("*/*_derived.txt")
         if labels and not lists:
             raise InputError(f"{labels} holds no labels. Give a folder or archive with {_LAYOUT}.")

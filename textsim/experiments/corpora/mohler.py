@@ -5,13 +5,13 @@ import io
 
 import numpy as np
 
+from .corpus_files import CorpusFiles
 from .dataset import Dataset, Part
-from .storage import Storage
 
 _COLUMNS = "answer", "reference", "score", "assignment"
 
 
-def mohler(files: Storage) -> Dataset:
+def mohler(files: CorpusFiles) -> Dataset:
     table = files.one("pairs.csv")
     reader = csv.DictReader(io.StringIO(table.text()))
     rows = {}

@@ -5,12 +5,10 @@ from functools import cache
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from .members import Member
-from .storage import Storage
+from ...evaluation.plagdet import Box
+from .corpus_files import CorpusFiles, Member
 
 LAYOUT = "susp/, src/ and a folder of XML files for each kind of obfuscation"
-
-Box = tuple[int, int, int, int]  # a start and an end in the suspicious text, and in the source
 
 
 class AnnotatedPair(NamedTuple):
@@ -22,7 +20,7 @@ class AnnotatedPair(NamedTuple):
     cases: list[Box]
 
 
-def pan(files: Storage) -> list[AnnotatedPair]:
+def pan(files: CorpusFiles) -> list[AnnotatedPair]:
     documents = files.every("susp/*.txt") | files.every("src/*.txt")
 
     @cache

@@ -5,21 +5,20 @@ import re
 import numpy as np
 
 from ...basics.errors import InputError
+from .corpus_files import CorpusFiles, Member
 from .dataset import Dataset, Part
-from .members import Member
-from .storage import Storage
 
 _ORDER = ("no", "yes")
 _KINDS = ("original", "paraphrase", "metadata")
 _VERDICT = re.compile(r"^Paraphrase:(.*)", re.MULTILINE)
 
 
-def msrp(files: Storage) -> Dataset:
+def msrp(files: CorpusFiles) -> Dataset:
     test, train = ([_split(files.one(f"msr_paraphrase_{name}.txt"))] for name in ("test", "train"))
     return Dataset("msrp", test, train, order=_ORDER)
 
 
-def webis(files: Storage) -> Dataset:
+def webis(files: CorpusFiles) -> Dataset:
     members = files.every("*-original.txt") | files.find("*-paraphrase.txt")
     members |= files.find("*-metadata.txt")
     ids = sorted({name.rpartition("-")[0] for name in members}, key=lambda n: (len(n), n))

@@ -1,8 +1,5 @@
 """Short rewordings, each planted in other text on the same topic."""
 
-import gzip
-import json
-import zlib
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -15,9 +12,10 @@ from ...measures.content.rouge import Rouge2
 from ...text.batch import Batch, Pairs
 from ...text.marking import ngrams
 from ...text.prose import sentence_spans
+from ...text.sequences import positions
+from .corpus_files import CorpusFiles
 from .dataset import Part
 from .pan import AnnotatedPair
-from .storage import Storage
 
 LAYOUT = "rewrites.jsonl.gz, with an original and a rewrite on each line"
 
@@ -31,14 +29,10 @@ class _Rewording(NamedTuple):
     b: str
 
 
-def hppt(files: Storage) -> list[_Rewording]:
+def hppt(files: CorpusFiles) -> list[_Rewording]:
     """Abstracts, and what a chatbot made of them."""
-    file = files.one("rewrites.jsonl.gz")
-    try:
-        rows = enumerate(map(json.loads, gzip.decompress(file.read()).splitlines()))
-        return [_Rewording(f"hppt-{n}", row["rewrite"], row["original"]) for n, row in rows]
-    except (EOFError, KeyError, OSError, TypeError, ValueError, zlib.error) as error:
-        raise file.malformed(f"it is not {LAYOUT}") from error
+    with files.one("rewrites.jsonl.gz").json_lines(LAYOUT) as rows:
+        return [_Rewording(f"hppt-{n}", r["rewrite"], r["original"]) for n, r in enumerate(rows)]
 
 
 def planted(abstracts: list[_Rewording], crowd: Part, answers: Part) -> list[AnnotatedPair]:
@@ -48,24 +42,15 @@ def planted(abstracts: list[_Rewording], crowd: Part, answers: Part) -> list[Ann
     rows = zip(crowd.ids, crowd.a, crowd.b, crowd.labels, strict=True)
     books = [_Rewording(f"webis-{n}", a, b) for n, a, b, label in rows if label == "yes"]
     rows = zip(answers.ids, answers.a, answers.b, answers.labels, strict=True)
-    independent = [(name, a, b) for name, a, b, label in rows if label == "non"]
-    return [
-        *_planted(abstracts, only_heavy=False),
-        *_planted(books, only_heavy=True),
-        *(
-            AnnotatedPair(name, "independent", n, a, b, [])
-            for n, (name, a, b) in enumerate(independent)
-        ),
-    ]
+    own = [_Rewording(name, a, b) for name, a, b, label in rows if label == "non"]
+    innocent = (AnnotatedPair(r.name, "independent", n, r.a, r.b, []) for n, r in enumerate(own))
+    return [*_planted(abstracts, only_heavy=False), *_planted(books, only_heavy=True), *innocent]
 
 
 def _planted(rewordings: list[_Rewording], only_heavy: bool) -> Iterator[AnnotatedPair]:
     """Each text stands between those of two of the four closest other originals."""
-    originals = list(dict.fromkeys(own.b for own in rewordings))
-    rewritten, numbers = (
-        {own.b: own.a for own in rewordings},
-        {b: n for n, b in enumerate(originals)},
-    )
+    rewritten = {own.b: own.a for own in rewordings}
+    originals, numbers = list(rewritten), positions(rewritten)
     tfidf, batch = TfIdf().with_corpus(originals), Batch(originals, False)
     every = np.arange(len(originals))
     for name, a, b in rewordings:
@@ -78,9 +63,8 @@ def _planted(rewordings: list[_Rewording], only_heavy: bool) -> Iterator[Annotat
             continue
         passage, number = a if is_whole else a[: spans[: _SENTENCES[1]][-1][1]], numbers[b]
         scores = score_pairs(tfidf, Pairs(batch, np.full(len(every), number), every))
-        p, r, q, s = islice(
-            _apart(b, (originals[n] for n in np.argsort(-scores, kind="stable"))), 4
-        )
+        closest = (originals[n] for n in np.argsort(-scores, kind="stable"))
+        p, r, q, s = islice(_apart(b, closest), 4)
         before, after = f"{rewritten[p]}\n\n", f"\n\n{rewritten[q]}"
         source = f"{r}\n\n{b}\n\n{s}"
         case = len(before), len(before + passage), len(r) + 2, len(r) + 2 + len(b)

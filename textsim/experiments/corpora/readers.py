@@ -10,8 +10,8 @@ from ...basics.validation import argument, check_choice
 from ...files.news.corpus import News, news_files, read_news
 from ...resources.folders import data_folder
 from . import clss, lee, li, meter, mohler, pan, paraphrases, planted, rewrite, sts, wice
+from .corpus_files import ARCHIVE_SUFFIXES, CorpusFiles
 from .dataset import Dataset
-from .storage import ARCHIVE_SUFFIXES, Storage
 
 T = TypeVar("T")
 
@@ -45,10 +45,15 @@ def read_dataset(name: str, path: Path | None = None, labels: Path | None = None
     """
     check_choice("The data set", name, READERS)
     reader = READERS[name]
-    if labels and not reader.takes_labels:
-        raise InputError(f"{name} comes with its labels. Leave {argument('labels')} out.")
+    if not reader.takes_labels:
+        refuse_labels(name, labels)
     read = partial(reader.read, labels=labels) if labels else reader.read
     return _read(name, read, reader.layout, path, labels)
+
+
+def refuse_labels(name: str, labels: Path | None) -> None:
+    if labels:
+        raise InputError(f"{name} comes with its labels. Leave {argument('labels')} out.")
 
 
 def read_pan(name: str, path: Path | None) -> list[pan.AnnotatedPair]:
@@ -69,7 +74,7 @@ def read_planted(folder: Path | None) -> list[pan.AnnotatedPair]:
 
 
 def _read(
-    name: str, read: Callable[[Storage], T], layout: str, path: Path | None, labels: Path | None
+    name: str, read: Callable[[CorpusFiles], T], layout: str, path: Path | None, labels: Path | None
 ) -> T:
     for given in (path, labels):
         if given and not given.exists():
@@ -78,14 +83,14 @@ def _read(
         folder = data_folder() / name
         roots = [folder, *(folder.with_name(name + suffix) for suffix in ARCHIVE_SUFFIXES)]
         try:
-            with Storage(*roots) as files:
+            with CorpusFiles(*roots) as files:
                 return read(files)
         except MissingResource as absence:
             _fetch(name, absence)
     else:
         roots = [path]
     try:
-        with Storage(*roots) as files:
+        with CorpusFiles(*roots) as files:
             return read(files)
     except MissingResource as absence:
         raise MissingResource(

@@ -6,15 +6,14 @@ import io
 import numpy as np
 
 from ...basics.errors import InputError
+from .corpus_files import CorpusFiles, Member
 from .dataset import Dataset, Part
-from .members import Member
-from .storage import Storage
 
 _ORDER = ("non", "heavy", "light", "cut")
 _WORKBOOK, _CSV = "corpus-final09.xls", "file_information.csv"
 
 
-def wikipedia_rewrite(files: Storage) -> Dataset:
+def wikipedia_rewrite(files: CorpusFiles) -> Dataset:
     answers = files.every("g*_task?.txt")
     sources = [files.one(f"orig_{name.rpartition('_')[2]}") for name in answers]
     if files.find(_CSV) and not files.find(_WORKBOOK):

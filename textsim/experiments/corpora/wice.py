@@ -1,11 +1,8 @@
 """WiCE (Kamoi et al. 2023): claims from Wikipedia, with the sentences that support them."""
 
-import gzip
-import json
-import zlib
 from typing import NamedTuple
 
-from .storage import Storage
+from .corpus_files import CorpusFiles
 
 LAYOUT = "dev.jsonl or dev.jsonl.gz, from WiCE's entailment_retrieval/claim"
 
@@ -16,15 +13,11 @@ class Claim(NamedTuple):
     supporting: list[set[int]]  # each set is one annotator's
 
 
-def wice(files: Storage) -> list[Claim]:
+def wice(files: CorpusFiles) -> list[Claim]:
     """Those that something supports."""
-    file = files.one("dev.jsonl*")
-    try:
-        data = gzip.decompress(file.read()) if file.name.endswith(".gz") else file.read()
+    with files.one("dev.jsonl*").json_lines("WiCE's file of claims") as rows:
         return [
             Claim(row["claim"], row["evidence"], list(map(set, row["supporting_sentences"])))
-            for row in map(json.loads, data.splitlines())
+            for row in rows
             if any(row["supporting_sentences"])
         ]
-    except (EOFError, KeyError, OSError, TypeError, ValueError, zlib.error) as error:
-        raise file.malformed("it is not WiCE's file of claims") from error

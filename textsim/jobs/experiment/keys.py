@@ -33,13 +33,9 @@ def check_keys(table: dict[str, Any], examples: dict[str, Any], place: str) -> N
             )
         if key == "systems" and isinstance(value, dict):
             raise InputError("each system starts with [[systems]], in double brackets.")
-        if type(value) is not type(examples[key]) and (type(value), type(examples[key])) != (
-            int,
-            float,
-        ):
-            raise InputError(
-                f"in {place}, {key} must be {_KINDS[type(examples[key])]}, not {value!r}."
-            )
+        wanted = type(examples[key])
+        if type(value) is not wanted and (type(value), wanted) != (int, float):
+            raise InputError(f"in {place}, {key} must be {_KINDS[wanted]}, not {value!r}.")
 
 
 def systems_of(kind: Any, content: dict[str, Any]) -> list[Any]:

@@ -83,10 +83,8 @@ class Result:
         return {
             "setup": self.name,
             "rows": rows,
-            "notes": {outcome.system: outcome.note for outcome in self.outcomes if outcome.note},
-            "choices": {
-                outcome.system: outcome.choices for outcome in self.outcomes if outcome.choices
-            },
+            "notes": {own.system: own.note for own in self.outcomes if own.note},
+            "choices": {own.system: own.choices for own in self.outcomes if own.choices},
             "not_run": self.not_run,
             "signature": self.signature,
         } | (self.articles.plain() if self.articles else {})

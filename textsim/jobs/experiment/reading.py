@@ -18,7 +18,7 @@ _TASKS = {
     "pairs": (".tasks.pairs.setup", "PairsSetup"),
     "attribution": (".tasks.articles", "ArticleSetup"),
     "alignment": (".tasks.alignment", "AlignmentSetup"),
-    "rewording": (".tasks.rewording", "RewordingSetup"),
+    "rewording": (".tasks.alignment", "RewordingSetup"),
     "evidence": (".tasks.evidence", "EvidenceSetup"),
 }
 _KEYS = {"format": 1, "about": "", "task": "", "dataset": "", "defaults": {}, "systems": []}

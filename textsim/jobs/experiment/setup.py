@@ -14,6 +14,7 @@ from ...basics.validation import did_you_mean
 from ...basics.version import __version__
 from ...combine.fingerprints import texts_digest
 from ...scoring.execution.executor import Placement
+from .keys import check_names, systems_of
 from .outcomes import Outcome, Result
 
 T = TypeVar("T")
@@ -26,6 +27,7 @@ class Setup:
     """A task subclasses this, with fields for its own `keys`."""
 
     keys: ClassVar[dict[str, Any]] = {}  # each with an example of its kind
+    system_kind: ClassVar[type]  # a dataclass with a field for each key of a system
 
     path: Path
     text: str
@@ -35,7 +37,8 @@ class Setup:
     @classmethod
     def fields_from(cls, content: dict[str, Any], folder: Path) -> dict[str, Any]:
         """`systems` and the subclass's fields, from a file's content."""
-        raise NotImplementedError
+        check_names(systems := systems_of(cls.system_kind, content))
+        return {"systems": systems}
 
     def run(self, data: Path | None, labels: Path | None, placement: Placement) -> Result:
         raise NotImplementedError

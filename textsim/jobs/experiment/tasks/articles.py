@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import starmap
+from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
@@ -42,7 +42,7 @@ class _Parts(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Corpus:
+class CorpusTable:
     """Each field is a key of `[corpus]`."""
 
     clean: bool = True
@@ -70,16 +70,16 @@ class ArticleSystem:
 @dataclass(frozen=True)
 class ArticleSetup(Setup):
     keys: ClassVar[dict[str, Any]] = {"corpus": {}}
+    system_kind = ArticleSystem
 
     dataset: str
-    corpus: Corpus
+    corpus: CorpusTable
     defined: dict[str, ArticleSystem]  # also those that only serve the systems to be run
 
     @classmethod
     def fields_from(cls, content: dict[str, Any], folder: Path) -> dict[str, Any]:
-        keys.check_names(given := keys.systems_of(ArticleSystem, content))
         defined: dict[str, ArticleSystem] = {}
-        for system in given:
+        for system in super().fields_from(content, folder)["systems"]:
             for other in [*system.members, *filter(None, [system.like])]:
                 if other not in list(defined):
                     raise InputError(
@@ -93,7 +93,7 @@ class ArticleSetup(Setup):
                 )
             model = system.model or ("blend" if system.members else system.name)
             defined[system.name] = replace(system, model=model)
-        corpus = keys.filled(Corpus, content.get("corpus", {}), "[corpus]")
+        corpus = keys.filled(CorpusTable, content.get("corpus", {}), "[corpus]")
         fields = {"dataset": content.get("dataset", ""), "corpus": corpus, "defined": defined}
         return {"systems": list(defined.values()), **fields}
 
@@ -106,15 +106,20 @@ class ArticleSetup(Setup):
         name = data.resolve().name if data else self.dataset
         parts = _parts(read_named_news(self.dataset, data), name, self.corpus, labels, placement)
         train, dev = Articles.of(parts.train, True), Articles.of(parts.dev, True)
-        trainer, tests = (
-            _Trainer(self.defined, train, dev),
-            list(starmap(_Test, parts.tests.items())),
-        )
+        tests = [_Test(*named) for named in parts.tests.items()]
+
+        @cache
+        def fitted(name: str) -> ArticleModel:
+            system = self.defined[name]
+            taken = fitted(system.like).settings if system.like else {}
+            model = _model(system, taken, list(map(fitted, system.members)))
+            return article_model.fit_to(model, train, dev)
+
         outcomes, not_run = self.outcomes(
             {system.name: system for system in self.systems},
-            lambda system: _outcome(system, trainer.fitted(system.name), tests),
+            lambda system: _outcome(system, fitted(system.name), tests),
         )
-        models = {outcome.system: trainer.fitted(outcome.system) for outcome in outcomes}
+        models = {outcome.system: fitted(outcome.system) for outcome in outcomes}
         errors = {name: analysis.errors(tests[-1].tested(model)) for name, model in models.items()}
         digest = texts_digest([train.digest, dev.digest, *(test.articles.digest for test in tests)])
         sizes = {"training": parts.train, "development": parts.dev}
@@ -151,7 +156,7 @@ class ArticleSetup(Setup):
 
 
 def _parts(
-    news: News, name: str, settings: Corpus, labels: Path | None, placement: Placement
+    news: News, name: str, settings: CorpusTable, labels: Path | None, placement: Placement
 ) -> _Parts:
     if settings.train_on_labels:
         if labels is None:
@@ -180,20 +185,6 @@ def _parts(
     return _Parts(corpus, train, dev, {name: test, labels.name: hand_labelled})
 
 
-class _Trainer:
-    def __init__(self, systems: dict[str, ArticleSystem], train: Articles, dev: Articles) -> None:
-        self._systems, self.train, self.dev = systems, train, dev
-        self._models: dict[str, ArticleModel] = {}
-
-    def fitted(self, name: str) -> ArticleModel:
-        if name not in self._models:
-            system = self._systems[name]
-            taken = self.fitted(system.like).settings if system.like else {}
-            model = _model(system, taken, list(map(self.fitted, system.members)))
-            self._models[name] = article_model.fit_to(model, self.train, self.dev)
-        return self._models[name]
-
-
 def _model(
     system: ArticleSystem, taken: dict[str, Any], members: list[ArticleModel]
 ) -> ArticleModel:
@@ -206,19 +197,14 @@ class _Test:
         self.name, self.articles = name, Articles.of(news, True)
         ids = np.array([f"{a.id}:{start}" for a in news.articles for start in a.spans[:, 0]])
         self.ids = ids[self.articles.labelled].tolist()
-        self.prose = ~np.array(list(map(is_boilerplate, self.articles.flat)))[
-            self.articles.labelled
-        ]
+        aside = np.array(list(map(is_boilerplate, self.articles.flat)))
+        self.prose = ~aside[self.articles.labelled]
 
     def tested(self, model: ArticleModel) -> analysis.Tested:
         articles = self.articles
         owners = np.arange(len(articles.sizes)).repeat(articles.sizes)
-        every = analysis.Tested(
-            articles.labels,
-            article_model.scores_of(model, articles),
-            owners,
-            articles.groups[owners],
-        )
+        scores = article_model.scores_of(model, articles)
+        every = analysis.Tested(articles.labels, scores, owners, articles.groups[owners])
         return every.where(articles.labelled)
 
 
@@ -227,11 +213,8 @@ def _outcome(system: ArticleSystem, model: ArticleModel, tests: list[_Test]) -> 
     rows = [
         row for test, view in zip(tests, tested, strict=True) for row in _rows(system, test, view)
     ]
-    described = (
-        f"The mean of {', '.join(system.members)}."
-        if system.members
-        else article_model.search_of(model)
-    )
+    members = ", ".join(system.members)
+    described = f"The mean of {members}." if members else article_model.search_of(model)
     return Outcome(
         system.name,
         " ".join(filter(None, [system.note, described])),
@@ -240,7 +223,6 @@ def _outcome(system: ArticleSystem, model: ArticleModel, tests: list[_Test]) -> 
         [name for test in tests for name in test.ids],
         np.concatenate([view.labels for view in tested]),
         np.concatenate([view.scores for view in tested])[None],
-        {},
     )
 
 

@@ -44,11 +44,11 @@ class Features:
         if kind == "scored":
             return {n: TextColumns(corpus_of(pool.parts[n].a, pool.parts[n].b)) for n in parts}
         if kind == "training":
-            return dict.fromkeys(
-                parts, TextColumns(corpus_of(*pool.texts(fold.train)) + self._background)
-            )
-        if kind != "background":
-            return dict.fromkeys(parts, self._collection(kind))
-        if not self._background:
+            shared = TextColumns(corpus_of(*pool.texts(fold.train)) + self._background)
+        elif kind != "background":
+            shared = self._collection(kind)
+        elif self._background:
+            shared = TextColumns(self._background)
+        else:
             raise InputError('This data set has no background texts. Use corpus = "training".')
-        return dict.fromkeys(parts, TextColumns(self._background))
+        return dict.fromkeys(parts, shared)

@@ -17,14 +17,8 @@ from .....combine.labels import Classes, Ratings
 from .....combine.leakage import warn_of_leakage
 from .....combine.persistence import model_file
 from .....combine.score_cache import remembered
+from .....evaluation import metrics
 from .....evaluation.calibration import best_threshold
-from .....evaluation.metrics import (
-    FOR_RATINGS,
-    OF_CLASSES,
-    OF_RATINGS,
-    OF_TWO_CLASSES,
-    ON_THE_SCALE,
-)
 from .....evaluation.splits import Fold
 from .....experiments.corpora.dataset import Dataset
 from .....measures.base import Measure
@@ -47,10 +41,12 @@ class Runner:
         self.system, self._order = system, dataset.order
         classifies = dataset.order is not None
         self.positive = dataset.order[1] if dataset.order and len(dataset.order) == 2 else None
-        suited = OF_CLASSES + OF_TWO_CLASSES * bool(self.positive) if classifies else FOR_RATINGS
+        of_classes = metrics.OF_CLASSES + metrics.OF_TWO_CLASSES * bool(self.positive)
+        suited = of_classes if classifies else metrics.FOR_RATINGS
         for metric in system.metrics:
             check_choice("a metric for these labels", metric, suited)
-        if not system.learners and (scaled := [m for m in system.metrics if m in ON_THE_SCALE]):
+        scaled = [metric for metric in system.metrics if metric in metrics.ON_THE_SCALE]
+        if scaled and not system.learners:
             raise InputError(
                 f"{scaled[0]} needs predictions on the labels' scale, and a score runs from 0 to "
                 '1. Add learners = ["linear"].'
@@ -60,7 +56,7 @@ class Runner:
         self.measures = _measures(system, folder)
         self.pool, self.tested, self._repeats = plan(dataset, system)
         self._estimators = training.estimators(system, classifies)
-        usual = OF_CLASSES if classifies else OF_RATINGS
+        usual = metrics.OF_CLASSES if classifies else metrics.OF_RATINGS
         self.metrics = system.metrics or list(usual)
         self._decider = next(m for m in (*self.metrics, *usual) if m not in training.NO_DECIDERS)
         self.confidences: list[Floats] = []  # in the positive class, for each repeat
