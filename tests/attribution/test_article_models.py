@@ -15,8 +15,8 @@ from tests.support.paths import FIXTURES
 from textsim.attribution import ArticleModel, label, split
 from textsim.basics.extras import extra
 from textsim.evaluation import sentence_ranking as analysis
-from textsim.evaluation.ranking import ndcg
-from textsim.experiments.article_models import checkpoints, features, neural, pieces, shallow
+from textsim.evaluation.sentence_ranking import ndcg
+from textsim.experiments.article_models import checkpoints, features, neural, shallow, states
 from textsim.experiments.article_models.base import Articles
 
 TRAIN, DEV, TEST = split(label(made_up(30)))
@@ -99,7 +99,7 @@ def test_the_seven_features():
 
 def test_states_are_the_last_four_layers_of_57_pieces(tiny):
     sentences = ["said " * 80, "Balk sunny."]
-    ((long, short),) = pieces.last_layers(Articles([sentences], np.zeros(2)), tiny, False)
+    ((long, short),) = states.last_layers(Articles([sentences], np.zeros(2)), tiny, False)
     assert long.shape == (57 + 2, 4 * 16)
     library = extra("transformers", "encoders")
     given = library.AutoTokenizer.from_pretrained(tiny)(sentences[1], return_tensors="pt")

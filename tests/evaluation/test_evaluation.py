@@ -24,11 +24,11 @@ def test_semevals_metrics():
     random = np.random.default_rng(0)
     labels, parts = random.random(30), np.repeat([0, 1], [10, 20])
     shifted = labels * (1 + parts) + 3 * parts
-    assert metrics.value("ALLnrm", labels, shifted, parts) == pytest.approx(1)
-    assert metrics.value("ALL", labels, shifted, parts) == pytest.approx(
-        stats.pearsonr(labels, shifted).statistic
-    )
-    assert metrics.value("Mean", labels, labels * (2 * parts - 1), parts) == pytest.approx(1 / 3)
+    judged = metrics.Judged(labels, shifted, parts=parts)
+    assert judged.value("ALLnrm") == pytest.approx(1)
+    assert judged.value("ALL") == pytest.approx(stats.pearsonr(labels, shifted).statistic)
+    judged = metrics.Judged(labels, labels * (2 * parts - 1), parts=parts)
+    assert judged.value("Mean") == pytest.approx(1 / 3)
 
 
 def test_an_interval_is_near_fishers_and_copies_in_a_group_do_not_narrow_it():

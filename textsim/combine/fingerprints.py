@@ -11,6 +11,7 @@ from types import FunctionType, SimpleNamespace
 from typing import Any
 
 from ..basics.errors import MissingResource
+from ..basics.paths import is_path
 from ..basics.version import __version__
 from ..measures.base import Measure, traits_of
 from ..resources.folders import LEXICONS, nltk_corpus, places_for
@@ -64,7 +65,7 @@ def _identity(thing: Any, code: list[object]) -> str:
 def resources_of(measure: Measure) -> list[Path]:
     """The files that it, or a measure inside it, may read."""
     traits, places = traits_of(measure), list[Path]()
-    names = [os.fspath(name) for name in traits.resources if isinstance(name, str | os.PathLike)]
+    names = [os.fspath(name) for name in traits.resources if is_path(name)]
     for name in filter(WORD_CHARACTER.search, names):  # a user's "." or "/" is hardly a folder
         with suppress(MissingResource):
             places += [nltk_corpus(name, name)] if name in LEXICONS else places_for(name)

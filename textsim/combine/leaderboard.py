@@ -75,11 +75,8 @@ class Leaderboard:
         single = next(entry for entry in self.entries if entry.kind == "single")
         several = [entry for entry in self.entries if len(entry.measures) > 1]
         best = max(several, key=lambda entry: (entry is self.chosen, entry.merit), default=single)
-        return (
-            single,
-            best,
-            best.decider.p_against(single.decider) if self.is_testable else math.nan,
-        )
+        p = best.decider.p_against(single.decider) if self.is_testable else math.nan
+        return single, best, p
 
 
 class _Trial(NamedTuple):
@@ -119,9 +116,12 @@ def leaderboard(
             "All the pairs that have both texts have the same label. Add pairs with other labels."
         )
     rows = np.sort(np.random.default_rng(0).permutation(len(a))[:_MOST_PAIRS])
+    texts = _at(a, rows), _at(b, rows)
     apart = "group" if groups is not None else "text" if texts_apart else "row"
     units = np.arange(len(rows)) if groups is None else groups[rows]
-    contest = _Contest(measures, _at(a, rows), _at(b, rows), labels[rows], classifies, apart, units)
+    if apart == "text" and len(np.unique(linked := splits.linked(*texts))) >= GROUPS_FOR_INTERVALS:
+        units = linked
+    contest = _Contest(measures, *texts, labels[rows], classifies, apart == "text", units)
     contest.prepare(budget, select, ScoreCache(placement, on_disk=False, progress=progress))
     if classifies and len(np.unique(labels)) == 2:
         contest.positive = (order or by_mean_score(contest.whole.split.train_x, labels, rows))[-1]
@@ -157,25 +157,16 @@ def by_mean_score(scores: Floats, labels: Array, rows: Indices) -> list[Any]:
     return sorted(names, key=lambda n: means[sampled == n].sum() / max(1, (sampled == n).sum()))
 
 
+@dataclass
 class _Contest:
-    def __init__(
-        self,
-        measures: Measures,
-        a: list[str],
-        b: list[str],
-        labels: Array,
-        classifies: bool,
-        apart: str,
-        groups: Indices,
-    ) -> None:
-        self.measures, self.a, self.b, self.labels = measures, a, b, labels
-        self.classifies, self.texts_apart, self.groups = classifies, apart == "text", groups
-        self.positive: object = None
-        if (
-            self.texts_apart
-            and len(np.unique(linked := splits.linked(a, b))) >= GROUPS_FOR_INTERVALS
-        ):
-            self.groups = linked
+    measures: Measures
+    a: list[str]
+    b: list[str]
+    labels: Array
+    classifies: bool
+    texts_apart: bool
+    groups: Indices  # each is resampled as a whole, and without `texts_apart` stays in one fold
+    positive: object = None
 
     def prepare(self, budget: float, select: bool, cache: ScoreCache) -> None:
         everything, pairs = np.arange(len(self.a)), TextColumns(self.a, self.b)
@@ -252,10 +243,9 @@ class _Contest:
         if not select:
             return single, list(range(count))
         spare = max(0.9 * budget, self.costs.min())  # the rest is for the learner
-        chosen = selection.forward(
+        return single, selection.forward(
             judge, count, least_gain=_LEAST_GAIN, costs=self.costs, budget=spare
         )
-        return single, chosen
 
     def _entry(
         self,
@@ -285,13 +275,10 @@ class _Contest:
         figures = resampled(list(map(judged.figure, wanted)), self.groups, quick=True)
         estimates = dict(zip(wanted, map(Resampled.estimate, figures), strict=True))
         final, names = pick(self.whole), list(self.measures)
-        seconds = self.costs[final].sum() + _seconds_to_predict(
-            fitted, trial.split.train_x[:, pick(trial)]
-        )
+        predicting = _seconds_to_predict(fitted, trial.split.train_x[:, pick(trial)])
+        seconds = float(self.costs[final].sum() + predicting)
         held_out = judged.predictions, judged.confidences, figures[0]
-        return Entry(
-            kind, name, learner, [names[c] for c in final], estimates, float(seconds), *held_out
-        )
+        return Entry(kind, name, learner, [names[c] for c in final], estimates, seconds, *held_out)
 
 
 def _seconds_to_predict(fitted: Any, x: Floats) -> float:

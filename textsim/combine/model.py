@@ -1,10 +1,10 @@
 """The public face of a combination. It predicts without importing scikit-learn."""
 
-import os
 from collections.abc import Callable
 from typing import Any
 
 from ..basics.arrays import Array, Floats
+from ..basics.paths import PathLike
 from ..basics.tabular import TableData, Tabular
 from ..measures.base import BatchMeasure, score_pairs, traits_of
 from ..measures.traits import Traits
@@ -54,7 +54,7 @@ class Combined(BatchMeasure):
         """
         return self._fitted().explain(a, b)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: PathLike) -> None:
         """Writes the model to the file `path`, for `textsim.load`.
 
         The file is written whole or not at all, and has no code in it.

@@ -59,9 +59,8 @@ def additive_judge(scores: Floats, labels: Array, classifies: bool, folds: list[
     It stands in for the learner: it follows a label that rises and then falls with a score, and
     takes no pass over the pairs to judge a set. A class is a target of 0 or 1.
     """
-    targets = np.array(
-        labels[:, None] == np.unique(labels) if classifies else labels[:, None], float
-    )
+    column = labels[:, None]
+    targets = np.array(column == np.unique(labels) if classifies else column, float)
     targets -= targets.mean(axis=0)
     knots = np.quantile(scores, _KNOTS if len(scores) >= _PAIRS_FOR_KNOTS else [], axis=0)
     bent = np.maximum(scores[:, :, None] - np.vstack([scores.min(axis=0), knots]).T, 0)

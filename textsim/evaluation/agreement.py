@@ -57,9 +57,8 @@ def agreement(
             judged = Judged(is_yes, said, positive=True, confidences=values)
             figures |= {(name, metric): judged.figure(metric) for metric in metrics.OF_TWO_CLASSES}
         elif kind == "ratings":
-            judged = Judged(
-                labels, calibration.by_line(values, labels, folds) if own is None else own
-            )
+            said = calibration.by_line(values, labels, folds) if own is None else own
+            judged = Judged(labels, said)
             figures |= {(name, metric): judged.figure(metric) for metric in metrics.ON_THE_SCALE}
     found = dict(zip(figures, resampled(list(figures.values()), units, quick=True), strict=True))
     by_formula = _BY_FORMULA if groups is None else {}

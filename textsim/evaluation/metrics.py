@@ -68,8 +68,8 @@ class Judged(NamedTuple):
         return self.figure(metric)(np.arange(len(self.labels)))
 
 
-def value(metric: str, labels: Array, predictions: Array, parts: Indices | None = None) -> float:
-    return Judged(labels, predictions, parts=parts).value(metric)
+def value(metric: str, labels: Array, predictions: Array) -> float:
+    return Judged(labels, predictions).value(metric)
 
 
 def merit(metric: str, figure: float) -> float:
@@ -92,6 +92,10 @@ def over_repeats(metric: str, repeats: list[Judged], groups: Indices | None) -> 
 
 def bootstrap(figure: Figure, groups: Indices) -> Estimate:
     return resampled([figure], groups)[0].estimate()
+
+
+def mean_of(values: Array, groups: Array) -> Estimate:
+    return bootstrap(lambda rows: float(values[rows].mean()), groups)
 
 
 def _within_groups(correlate: Metric, x: Array, y: Array, groups: Indices) -> Figure:
@@ -174,7 +178,3 @@ _OF_PARTS: dict[str, Callable[[Floats, Floats, list[Array]], float]] = {
     "ALLnrm": _all_normalised,
     "Mean": _weighted_mean,
 }
-
-
-def mean_of(values: Array, groups: Array) -> Estimate:
-    return bootstrap(lambda rows: float(values[rows].mean()), groups)

@@ -2,7 +2,7 @@
 
 import logging
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +14,6 @@ Figure = Callable[[Indices], float]  # of some rows, which may repeat
 
 _SAMPLES, _QUICK_ROWS, _QUICK_GROUPS = 500, 2500, 200
 GROUPS_FOR_INTERVALS, _GROUPS_FOR_TESTS = 20, 10
-_CELLS = 1 << 16  # drawn at a time, so that they stay in the processor's cache
 
 _log = logging.getLogger(__name__)
 
@@ -72,17 +71,3 @@ def resampled(figures: Sequence[Figure], groups: Indices, quick: bool = False) -
     if drawn < count:
         samples = values + (samples - values) * math.sqrt(drawn / count)
     return list(map(Resampled, values.tolist(), samples.T))
-
-
-def _draws(groups: int, samples: int) -> Iterator[Indices]:
-    """Blocks of samples. A sample is a row that says how often each group was drawn."""
-    random, step = np.random.default_rng(0), max(1, _CELLS // groups)
-    for done in range(0, samples, step):
-        rows = np.arange(min(step, samples - done))[:, None]
-        drawn = random.integers(groups, size=(len(rows), groups)) + groups * rows
-        yield np.bincount(drawn.ravel(), minlength=drawn.size).reshape(drawn.shape)
-
-
-def resampled_sums(values: Floats, samples: int) -> Floats:
-    """`values` has a column for each group, and the result has one for each sample."""
-    return np.hstack([values @ block.T.astype(float) for block in _draws(values.shape[1], samples)])

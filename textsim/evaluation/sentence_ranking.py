@@ -8,7 +8,6 @@ import numpy as np
 from ..basics.arrays import Array, Floats, Indices
 from . import metrics
 from .correlation import Estimate
-from .ranking import ndcg
 
 OF_THE_CORPUS = ("spearman", "ndcg")
 METRICS = (*OF_THE_CORPUS, "ndcg@1", "ndcg@3", "ndcg@5")
@@ -33,6 +32,23 @@ class Tested(NamedTuple):
         return [slice(*ends) for ends in pairwise([*starts, len(self.articles)])]
 
 
+def ndcg(labels: Floats, scores: Floats, k: int | None = None) -> float:
+    """Normalised discounted cumulative gain (Järvelin and Kekäläinen 2002), with labels as gains.
+
+    Tied scores share their places, as in scikit-learn. NaN if every label is 0.
+
+    >>> ndcg(np.array([3, 2, 0]), np.array([0.1, 0.9, 0.5]), k=1) == 2 / 3
+    True
+    """
+    discounts = 1 / np.log2(np.arange(len(labels)) + 2)
+    discounts[len(labels) if k is None else k :] = 0
+    ideal = np.sort(labels)[::-1] @ discounts
+    if not ideal > 0:
+        return np.nan
+    _, ties, counts = np.unique(-scores, return_inverse=True, return_counts=True)
+    return float((np.bincount(ties, labels) / counts).repeat(counts) @ discounts / ideal)
+
+
 def estimate(metric: str, tested: Tested) -> Estimate:
     """NDCG at k is the mean over the articles that have a label above 0."""
     labels, scores, _, groups = tested
@@ -44,7 +60,7 @@ def estimate(metric: str, tested: Tested) -> Estimate:
     defined, owners = ~np.isnan(values), groups[[span.start for span in tested.by_article]]
     if not defined.any():
         return Estimate(np.nan, np.nan, np.nan)
-    return metrics.bootstrap(lambda rows: float(values[defined][rows].mean()), owners[defined])
+    return metrics.mean_of(values[defined], owners[defined])
 
 
 def errors(tested: Tested) -> dict[str, dict[str, float]]:

@@ -1,14 +1,15 @@
 """A figure that is pooled from counts in each segment, and so is cheap to resample."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from ..basics.arrays import Floats
+from ..basics.arrays import Floats, Indices
 from .correlation import Estimate
-from .resampling import Resampled, resampled_sums
+from .resampling import Resampled
 
 SAMPLES = 1000
+_CELLS = 1 << 16  # drawn at a time, so that they stay in the processor's cache
 
 
 class Tally:
@@ -37,7 +38,17 @@ class Tally:
 def resample(tallies: Sequence[Tally]) -> None:
     """The tallies of one corpus share their samples, and drawing those is most of the work."""
     if waiting := [tally for tally in tallies if len(tally.resampled) == 0]:
-        sums = resampled_sums(np.vstack([tally.counts for tally in waiting]), SAMPLES)
+        counts = np.vstack([tally.counts for tally in waiting])
+        sums = np.hstack([counts @ block.T.astype(float) for block in _draws(counts.shape[1])])
         ends = np.cumsum([len(tally.counts) for tally in waiting])
         for tally, own in zip(waiting, np.split(sums, ends[:-1]), strict=True):
             tally.resampled = tally.figure(own)
+
+
+def _draws(segments: int) -> Iterator[Indices]:
+    """Blocks of samples. A sample is a row that says how often each segment was drawn."""
+    random, step = np.random.default_rng(0), max(1, _CELLS // segments)
+    for done in range(0, SAMPLES, step):
+        rows = np.arange(min(step, SAMPLES - done))[:, None]
+        drawn = random.integers(segments, size=(len(rows), segments)) + segments * rows
+        yield np.bincount(drawn.ravel(), minlength=drawn.size).reshape(drawn.shape)

@@ -53,7 +53,7 @@ def count_neighbours(collection: Collection, reading: Reading, gaps: range) -> N
         parts: list[Rows] = []
         frequencies = np.zeros(0)
         for part in numbered(collection, reading, numbers):
-            ids, texts = part.ids, np.repeat(np.arange(len(part.lengths)), part.lengths)
+            ids, texts = part.ids, part.owners
             frequencies = np.pad(frequencies, (0, part.size - len(frequencies)))
             frequencies += np.bincount(ids, minlength=part.size)
             firsts = [np.flatnonzero(texts[:-gap] == texts[gap:]) for gap in gaps]

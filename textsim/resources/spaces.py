@@ -49,7 +49,7 @@ def concept_space(collection: Collection, reading: Reading) -> Space:
 
     def build() -> Arrays:
         numbers: dict[str, int] = {}
-        parts = list(map(counts_by_text, numbered(collection, reading, numbers)))
+        parts = list(map(_counts_by_text, numbered(collection, reading, numbers)))
         words, counts = (np.concatenate([part[field] for part in parts]) for field in (0, 1))
         lengths = np.concatenate([part.lengths for part in parts])
         documents = np.repeat(np.arange(len(lengths)), lengths)
@@ -68,7 +68,7 @@ def latent_space(corpus: Sequences, dimensions: int) -> Space:
     from scipy.sparse import csr_array
     from scipy.sparse.linalg import svds
 
-    counts = counts_by_text(corpus)
+    counts = _counts_by_text(corpus)
     shares = counts.values / np.bincount(counts.keys, counts.values, corpus.size)[counts.keys]
     entropy = -np.bincount(counts.keys, shares * np.log(shares), corpus.size)
     weights = 1 - entropy / np.log(counts.height + 1)  # the 1 leaves an even word some weight
@@ -89,6 +89,5 @@ def latent_space(corpus: Sequences, dimensions: int) -> Space:
     return Space(numbers, vectors, np.append(weights, 1), dense.shape[1])
 
 
-def counts_by_text(words: Sequences) -> Rows:
-    owners = np.repeat(np.arange(len(words.lengths)), words.lengths)
-    return Rows.merged(owners, words.ids, 1, len(words.lengths))
+def _counts_by_text(words: Sequences) -> Rows:
+    return Rows.merged(words.owners, words.ids, 1, len(words.lengths))

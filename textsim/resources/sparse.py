@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from ..basics.arrays import Array, Floats, Indices, State, checked_vector, require
+from ..text.sequences import offsets_of
 
 
 class Rows(NamedTuple):
@@ -67,13 +68,12 @@ class Rows(NamedTuple):
         """These rows, with an empty one for -1."""
         starts = self.bounds[rows]
         lengths = np.where(rows < 0, 0, self.bounds[rows + 1] - starts)
-        bounds = np.concatenate([[0], np.cumsum(lengths)])
+        bounds = offsets_of(lengths)
         entries = np.arange(bounds[-1]) + np.repeat(starts - bounds[:-1], lengths)
         return Rows(self.keys[entries], self.values[entries], bounds)
 
     def keeping(self, kept: Array) -> "Rows":
-        before = np.concatenate([[0], np.cumsum(kept)])
-        return Rows(self.keys[kept], self.values[kept], before[self.bounds])
+        return Rows(self.keys[kept], self.values[kept], offsets_of(kept)[self.bounds])
 
     def valued(self, values: Any) -> "Rows":
         return self._replace(values=np.full(len(self.keys), values, np.float64))

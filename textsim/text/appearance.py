@@ -88,9 +88,7 @@ def _is_symbol(word: str) -> bool:
 def _in_one_script(word: str, main: str) -> str:
     scripts = {_script(letter) for letter in word if letter not in _ALIKE} - {""}
     for script in sorted(scripts or {main}):
-        changed = (
-            word.translate(_TO_LATIN) if script == "Latin" else word.translate(_FROM_LATIN[script])
-        )
+        changed = word.translate(_TO_LATIN if script == "Latin" else _FROM_LATIN[script])
         if {_script(letter) for letter in changed} <= {script, ""}:
             return changed
     return word

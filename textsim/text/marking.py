@@ -34,10 +34,8 @@ def _marked(known: set[str], known_runs: set[tuple[str, ...]], text: str) -> lis
     reached = 0
     for (start, stop), word, in_run in zip(spans, words, runs, strict=True):
         if word in known:
-            pieces += (
-                Segment(text[reached:start], "", False),
-                Segment(text[start:stop], word, in_run),
-            )
+            pieces.append(Segment(text[reached:start], "", False))
+            pieces.append(Segment(text[start:stop], word, in_run))
             reached = stop
     return [piece for piece in [*pieces, Segment(text[reached:], "", False)] if piece.text]
 

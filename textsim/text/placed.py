@@ -37,11 +37,8 @@ def placed(texts: list[str]) -> tuple[Placed, Indices]:
     """With the offsets of the texts' words."""
     data, edges, offsets = split_as_given(list(map(unmixed, texts)))
     count = offsets[-1]
-    spans, breaks, plain = (
-        np.empty((count, 2), np.int64),
-        np.empty(count, "u1"),
-        np.empty(count, "?"),
-    )
+    spans = np.empty((count, 2), np.int64)
+    breaks, plain = np.empty(count, np.uint8), np.empty(count, bool)
     kernels.places.locate(data, edges, spans, breaks, plain)
     ids, distinct = _interned(data, edges, lower_ascii=True)
     firsts = kernels.places.firsts(ids, distinct)
@@ -58,10 +55,8 @@ def _forms(data: Array, edges: Indices, unfolded: Array) -> tuple[Indices, Indic
     added = np.frombuffer(b"".join([stop_words, *folded, bytes(kernels.words.PADDING)]), np.uint8)
     bounds = len(data) + np.cumsum([len(stop_words), *map(len, folded)])
     edges[unfolded, 0], edges[unfolded, 1] = bounds[:-1], bounds[1:]
-    every, data = (
-        np.concatenate([stop_edges + len(data), edges.ravel()]),
-        np.concatenate([data, added]),
-    )
+    every = np.concatenate([stop_edges + len(data), edges.ravel()])
+    data = np.concatenate([data, added])
     words = _interned(data, every)[0][len(ENGLISH_STOP_WORDS) :].astype(np.int64)
     stems = _interned(data, kernels.places.beginnings(data, edges.ravel(), _STEM_LETTERS))[0]
     has_none = (words < len(ENGLISH_STOP_WORDS)) | (sizes == _LETTER_SIZE)

@@ -83,6 +83,11 @@ class Sequences:
     def lengths(self) -> Indices:
         return self.offsets[1:] - self.offsets[:-1]
 
+    @property
+    def owners(self) -> Indices:
+        """The text that each unit belongs to."""
+        return np.repeat(np.arange(len(self.offsets) - 1), self.lengths)
+
     def lists(self) -> list[list[str]]:
         units = list(map(self.vocabulary.__getitem__, self.ids.tolist()))
         return [units[start:stop] for start, stop in pairwise(self.offsets.tolist())]

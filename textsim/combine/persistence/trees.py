@@ -84,21 +84,15 @@ def _boosted(fitted: Any) -> tuple[Trees, str]:
 def _tree(fitted: Any) -> _Tree:
     tree = fitted.tree_
     children = np.column_stack([tree.children_left, tree.children_right])
-    return _Tree(
-        children[:, 0] < 0, tree.feature.clip(0), tree.threshold, children, tree.value[:, 0]
-    )
+    is_leaf = children[:, 0] < 0
+    return _Tree(is_leaf, tree.feature.clip(0), tree.threshold, children, tree.value[:, 0])
 
 
 def _binned_tree(predictor: Any) -> _Tree:
     nodes = predictor.nodes
     children = np.column_stack([nodes["left"], nodes["right"]]).astype(np.int64)
-    return _Tree(
-        nodes["is_leaf"] == 1,
-        nodes["feature_idx"],
-        nodes["num_threshold"],
-        children,
-        nodes["value"][:, None],
-    )
+    is_leaf, values = nodes["is_leaf"] == 1, nodes["value"][:, None]
+    return _Tree(is_leaf, nodes["feature_idx"], nodes["num_threshold"], children, values)
 
 
 def _joined(

@@ -1,14 +1,14 @@
 """One interface to every model: fit, predict, save and load."""
 
-import os
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import Any, Self
 
 import numpy as np
 
-from ...basics.arrays import Floats
+from ...basics.arrays import Floats, State
 from ...basics.errors import InputError
+from ...basics.paths import PathLike
 from ...basics.validation import check_choice, whole_number
 from ...files.news.corpus import News
 from ...resources.folders import cache_folder
@@ -17,7 +17,7 @@ from ...text.inputs import one_text
 from ...text.prose import sentence_spans
 from ...text.sequences import offsets_of
 from . import neural, shallow
-from .base import Articles, Recipe, Saved
+from .base import Articles, Recipe
 from .context import Context
 from .search import Trial, grid_of, searched
 
@@ -25,7 +25,7 @@ KIND = "article-model"
 BLEND = "blend"
 RECIPES: dict[str, type[Recipe]] = {
     "in-order": shallow.InOrder,
-    "length": shallow.Length,
+    "length": shallow.ByLength,
     "svr": shallow.SVR,
     "gbr": shallow.GBR,
     "bert": neural.FineTuned,
@@ -98,7 +98,7 @@ class ArticleModel:
         scores = scores_of(self, Articles(filled, np.full(bounds[-1], np.nan)))
         return np.split(scores, bounds[1:-1]) if sentences else []
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: PathLike) -> None:
         """Writes the fitted model to the file `path`, for `textsim.load`.
 
         The file is written whole or not at all, and has no code in it.
@@ -119,15 +119,11 @@ class ArticleModel:
             raise InputError(f"{self} is not fitted. Call fit(train, dev) first.")
         return self._trial
 
-    def _written(self) -> Saved:
+    def _written(self) -> State:
         if self._members:
             return {"name": self.name, "members": [member._written() for member in self._members]}
-        trial = {
-            "settings": self.settings,
-            "learnt": self._chosen.learnt,
-            "error": self._chosen.error,
-        }
-        return {"name": self.name, "seed": self._seed, **trial}
+        trial = {"learnt": self._chosen.learnt, "error": self._chosen.error}
+        return {"name": self.name, "seed": self._seed, "settings": self.settings, **trial}
 
 
 def fit_to(model: ArticleModel, train: Articles, dev: Articles) -> ArticleModel:
@@ -162,7 +158,7 @@ def first_settings(model: ArticleModel) -> dict[str, Any]:
     return asdict(model._grid[0]) if model._grid else {}
 
 
-def read(content: Saved) -> ArticleModel:
+def read(content: State) -> ArticleModel:
     if content["name"] == BLEND:
         return ArticleModel(BLEND, members=list(map(read, content["members"])))
     if content["name"] not in RECIPES:

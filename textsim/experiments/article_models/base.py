@@ -8,13 +8,12 @@ from typing import Any, ClassVar, Self, TypeVar, cast
 
 import numpy as np
 
-from ...basics.arrays import Floats
+from ...basics.arrays import Floats, State
 from ...basics.validation import check_flag, real_number, whole_number
 from ...combine.fingerprints import texts_digest
 from ...files.news.corpus import News
 from ..corpora.splitting import groups
 
-Saved = dict[str, Any]  # what JSON holds, and arrays
 T = TypeVar("T")
 
 
@@ -81,9 +80,9 @@ class Recipe:
             elif not isinstance(value, str) or not value:
                 raise TypeError(f"{setting.name} must be a model's name or folder, not {value!r}.")
 
-    def learnt(self, training: Training) -> Saved:
+    def learnt(self, training: Training) -> State:
         raise NotImplementedError
 
-    def scores(self, learnt: Saved, articles: Articles) -> Floats:
+    def scores(self, learnt: State, articles: Articles) -> Floats:
         """For each sentence, on the scale of the labels."""
         raise NotImplementedError

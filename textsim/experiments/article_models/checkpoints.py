@@ -5,14 +5,14 @@ import zipfile
 import zlib
 from pathlib import Path
 
+from ...basics.arrays import State
 from ...files.output.atomic import replacing
 from ...storage import archive
-from .base import Saved
 
 _log = logging.getLogger(__name__)
 
 
-def read(path: Path | None) -> Saved | None:
+def read(path: Path | None) -> State | None:
     if path is None or not path.is_file():
         return None
     try:
@@ -22,7 +22,7 @@ def read(path: Path | None) -> Saved | None:
         return None
 
 
-def write(path: Path | None, state: Saved) -> None:
+def write(path: Path | None, state: State) -> None:
     if path is None:
         return
     try:

@@ -10,13 +10,13 @@ from typing import Any
 
 import numpy as np
 
-from ...basics.arrays import Floats
+from ...basics.arrays import Floats, State
 from ...evaluation import splits
 from ...resources.native_threads import one_thread
 from ...text.profiles import idf
 from ...text.sequences import Sequences, offsets_of
 from ...text.tokenizers import spelling
-from .base import Articles, Recipe, Saved, Training
+from .base import Articles, Recipe, Training
 from .features import commonest, counted, places, with_ngrams, words
 from .shallow import saved_trees, tree_scores
 from .traits import traits
@@ -34,12 +34,12 @@ class Context(Recipe):
     min_df: int = 3
     trees: int = 250
 
-    def learnt(self, training: Training) -> Saved:
+    def learnt(self, training: Training) -> State:
         from sklearn.ensemble import HistGradientBoostingRegressor
         from sklearn.linear_model import Ridge
 
         train, rows = training.train, np.flatnonzero(training.train.labelled)
-        learnt: Saved = {
+        learnt: State = {
             "tokens": _vocabulary(train.analysis(_tokens), self.min_df),
             "words": _vocabulary(train.analysis(words, True), 1),
         }
@@ -53,11 +53,9 @@ class Context(Recipe):
             # The trees must see the ridge's scores as they are for sources that are new to it.
             first, owners = ridge.predict(table), train.groups.repeat(train.sizes)[rows]
             folds = splits.by_group(owners, None, _FOLDS, training.seed) if np.ptp(owners) else []
-            for fold in folds:
-                in_fold = Ridge(self.alpha, tol=1e-3).fit(
-                    table[rows[fold.train]], target[fold.train]
-                )
-                first[rows[fold.test]] = in_fold.predict(table[rows[fold.test]])
+            for seen, unseen in folds:
+                in_fold = Ridge(self.alpha, tol=1e-3).fit(table[rows[seen]], target[seen])
+                first[rows[unseen]] = in_fold.predict(table[rows[unseen]])
             trees = HistGradientBoostingRegressor(
                 max_iter=self.trees,
                 learning_rate=0.03,
@@ -72,7 +70,7 @@ class Context(Recipe):
         flat = np.interp(scale, train.labels[rows][order], target[order])
         return learnt | {"trees": saved_trees(trees), "labels": scale, "flattened": flat}
 
-    def scores(self, learnt: Saved, articles: Articles) -> Floats:
+    def scores(self, learnt: State, articles: Articles) -> Floats:
         dense = traits(articles, learnt["words"])
         first = _table(learnt, articles, dense) @ learnt["weights"] + learnt["offset"]
         second = tree_scores(learnt["trees"], np.hstack([dense, _around(articles, first)]))
@@ -92,13 +90,13 @@ def _tokens(articles: Articles) -> Sequences:
     return with_ngrams(list(map(_TOKEN.findall, plain)), 2)
 
 
-def _vocabulary(tokens: Sequences, least: int) -> Saved:
+def _vocabulary(tokens: Sequences, least: int) -> State:
     units, frequencies = commonest(tokens)
     kept = frequencies[frequencies >= least]
     return {"ngrams": units[: len(kept)], "idf": idf(kept, len(tokens.lengths))}
 
 
-def _table(learnt: Saved, articles: Articles, dense: Floats) -> Any:
+def _table(learnt: State, articles: Articles, dense: Floats) -> Any:
     from scipy import sparse
 
     counts = counted(articles.analysis(_tokens), learnt["tokens"], True)

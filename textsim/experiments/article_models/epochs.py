@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...basics.arrays import Floats, Indices
+from ...basics.arrays import Floats, Indices, State
 from ...basics.errors import InputError
 from ...resources.encoders.loading import torch
 from . import checkpoints
-from .base import Articles, Saved, Training
+from .base import Articles, Training
 
 _UNITS_AT_A_TIME = 32
 
@@ -48,7 +48,7 @@ def seeded(*seeds: int) -> Iterator[None]:
 
 def best_weights(
     task_of: Callable[[Articles], Task], training: Training, epochs: int, batch: int, rate: float
-) -> Saved:
+) -> State:
     """Those of the epoch with the least error on the development articles."""
     task, dev = task_of(training.train), task_of(training.dev)
     optimiser = torch().optim.Adam(task.network.parameters(), rate, fused=True)
@@ -77,7 +77,7 @@ def best_weights(
     return {"weights": state["best"], "epoch": 1 + int(np.argmin(state["errors"]))}
 
 
-def set_weights(network: Any, weights: Saved) -> None:
+def set_weights(network: Any, weights: State) -> None:
     network.load_state_dict(_tensors(weights))
 
 
@@ -94,9 +94,9 @@ def _batches(units: Indices, size: int) -> list[Indices]:
     return [units[start : start + size] for start in range(0, len(units), size)]
 
 
-def _arrays(tensors: dict[str, Any]) -> Saved:
+def _arrays(tensors: dict[str, Any]) -> State:
     return {name: tensor.detach().cpu().numpy().copy() for name, tensor in tensors.items()}
 
 
-def _tensors(arrays: Saved) -> dict[str, Any]:
+def _tensors(arrays: State) -> dict[str, Any]:
     return {name: torch().tensor(array) for name, array in arrays.items()}

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ...basics.arrays import Floats, Indices
+from ...basics.arrays import Floats, Indices, State
 from ...basics.errors import InputError
 from ...text import units
 from ...text.batch import Batch
@@ -15,7 +15,7 @@ from ...text.marking import ngrams
 from ...text.profiles import idf
 from ...text.sequences import Sequences, offsets_of
 from ...text.units import Reading
-from .base import Articles, Recipe, Saved
+from .base import Articles, Recipe
 
 # A single mark counts only where it cannot be an apostrophe.
 _QUOTE = re.compile(r"""["“”„«»‘]|(?<!\w)'(?=\w)|[.,!?]['’]""")
@@ -56,7 +56,7 @@ class WithNGrams(Recipe):
     max_df: float = 1.0  # their share
     most: int = 2000  # of the n-grams within those limits, the commonest
 
-    def _columns(self, train: Articles) -> Saved:
+    def _columns(self, train: Articles) -> State:
         """The n-grams to count, and how to scale each column."""
         grams, frequencies = train.analysis(_commonest, self.n, self.drop_stopwords)
         within = (frequencies >= self.min_df) & (frequencies <= self.max_df * len(train.flat))
@@ -67,7 +67,7 @@ class WithNGrams(Recipe):
             "spreads": train.analysis(seven).std(axis=0).clip(0.1),
         }
 
-    def _table(self, columns: Saved, articles: Articles) -> Any:
+    def _table(self, columns: State, articles: Articles) -> Any:
         """A sparse row for each sentence: the seven features, and then the n-grams."""
         from scipy import sparse
 
@@ -89,7 +89,7 @@ def commonest(grams: Sequences) -> tuple[list[str], Indices]:
     return [unit for unit, _ in counts], np.array([count for _, count in counts], np.int64)
 
 
-def counted(grams: Sequences, columns: Saved, tfidf: bool) -> Any:
+def counted(grams: Sequences, columns: State, tfidf: bool) -> Any:
     """A sparse row for each sentence, and a column for each of the "ngrams"."""
     from scipy import sparse
 

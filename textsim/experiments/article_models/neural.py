@@ -9,14 +9,14 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ...basics.arrays import Floats, Indices
+from ...basics.arrays import Floats, Indices, State
 from ...basics.errors import InputError
 from ...basics.extras import extra
 from ...resources.encoders.loading import checked_device, torch
 from ...text.sequences import offsets_of
-from . import pieces
-from .base import Articles, Recipe, Saved, Training
+from .base import Articles, Recipe, Training
 from .epochs import Task, best_weights, seeded, set_weights
+from .states import by_length, last_layers, piece_ids, pretrained
 
 _DROPOUT = 0.1
 _LSTM_WIDTH = 200  # in each direction
@@ -38,14 +38,14 @@ class FineTuned(Neural):
 
     grid: ClassVar[dict[str, list[Any]]] = {"batch": [16, 32], "learning_rate": [5e-5, 3e-5, 2e-5]}
 
-    def learnt(self, training: Training) -> Saved:
+    def learnt(self, training: Training) -> State:
         with seeded(training.seed):
-            encoder, tokenizer = pieces.pretrained(self.encoder)
+            encoder, tokenizer = pretrained(self.encoder)
             task_of = partial(self._task, self._network(encoder), tokenizer)
         best = best_weights(task_of, training, self.epochs, self.batch, self.learning_rate)
         return best | {"config": encoder.config.to_json_string(), "tokenizer": tokenizer.to_str()}
 
-    def scores(self, learnt: Saved, articles: Articles) -> Floats:
+    def scores(self, learnt: State, articles: Articles) -> Floats:
         library = extra("transformers", "encoders")
         tokenizers = extra("tokenizers", "encoders")
         with seeded(), _restoring():
@@ -56,14 +56,15 @@ class FineTuned(Neural):
         return self._task(network, tokenizer, articles).scores()
 
     def _network(self, encoder: Any) -> Any:
-        parts = {"encoder": encoder.float(), "output": _output(encoder.config.hidden_size)}
-        return torch().nn.ModuleDict(parts).to(checked_device(None))
+        nn = torch().nn
+        parts = {"encoder": encoder.float(), "output": nn.Linear(encoder.config.hidden_size, 1)}
+        return nn.ModuleDict(parts).to(checked_device(None))
 
     def _task(self, network: Any, tokenizer: Any, articles: Articles) -> Task:
-        ids = pieces.piece_ids(tokenizer, articles.flat)
+        ids = piece_ids(tokenizer, articles.flat)
 
         def forward(units: Indices) -> Any:
-            batches = list(pieces.states(network["encoder"], [ids[unit] for unit in units]))
+            batches = list(by_length(network["encoder"], [ids[unit] for unit in units]))
             firsts = torch().cat([layers[-1][:, 0] for _, layers in batches])
             order = np.argsort([number for group, _ in batches for number in group])
             return _final(network, firsts[order.tolist()])
@@ -86,12 +87,12 @@ class BC(Neural):
     }
     _has_context: ClassVar[bool] = False
 
-    def learnt(self, training: Training) -> Saved:
+    def learnt(self, training: Training) -> State:
         with seeded(training.seed):
             task_of = partial(self._task, self._network(training.train))
         return best_weights(task_of, training, self.epochs, self.batch, self.learning_rate)
 
-    def scores(self, learnt: Saved, articles: Articles) -> Floats:
+    def scores(self, learnt: State, articles: Articles) -> Floats:
         with seeded():
             network = self._network(articles)
         with _restoring():
@@ -99,14 +100,14 @@ class BC(Neural):
         return self._task(network, articles).scores()
 
     def _states(self, articles: Articles) -> Any:
-        return articles.analysis(pieces.last_layers, self.encoder, self.bfloat16)
+        return articles.analysis(last_layers, self.encoder, self.bfloat16)
 
     def _network(self, articles: Articles) -> Any:
         nn, width = torch().nn, self._states(articles)[0][0].shape[1]
         parts = {"convolution": nn.Conv1d(width, self.feature_maps, self.filter_size)}
         if self._has_context:
             parts["lstm"] = nn.LSTM(self.feature_maps, _LSTM_WIDTH, bidirectional=True)
-        parts["output"] = _output(2 * _LSTM_WIDTH if self._has_context else self.feature_maps)
+        parts["output"] = nn.Linear(2 * _LSTM_WIDTH if self._has_context else self.feature_maps, 1)
         return nn.ModuleDict(parts).to(checked_device(None))
 
     def _task(self, network: Any, articles: Articles) -> Task:
@@ -165,10 +166,6 @@ def _restoring() -> Iterator[None]:
             f"The model's network cannot be restored ({error!s:.200}). Its file is damaged, or its "
             "encoder has changed. Copy it again, or train a new one."
         ) from error
-
-
-def _output(width: int) -> Any:
-    return torch().nn.Linear(width, 1)
 
 
 def _final(network: Any, vectors: Any) -> Any:

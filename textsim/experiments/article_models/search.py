@@ -7,12 +7,13 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
+from ...basics.arrays import State
 from ...basics.errors import InputError
 from ...basics.validation import did_you_mean
 from ...basics.version import __version__
 from ...resources.encoders.loading import version
 from . import checkpoints
-from .base import Articles, Recipe, Saved, Training
+from .base import Articles, Recipe, Training
 
 _log = logging.getLogger(__name__)
 
@@ -20,7 +21,7 @@ _log = logging.getLogger(__name__)
 @dataclass(frozen=True, eq=False)
 class Trial:
     recipe: Recipe
-    learnt: Saved
+    learnt: State
     error: float
 
 
@@ -62,6 +63,5 @@ def searched(
 def _key(recipe: Recipe, train: Articles, dev: Articles, seed: int) -> str:
     encoder = version(recipe.encoder) if hasattr(recipe, "encoder") else None
     parts = __version__, asdict(recipe), encoder, train.digest, dev.digest, seed
-    return (
-        f"{type(recipe).__name__.lower()}-{hashlib.sha256(repr(parts).encode()).hexdigest()[:16]}"
-    )
+    digest = hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+    return f"{type(recipe).__name__.lower()}-{digest}"

@@ -6,10 +6,10 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ...basics.arrays import Floats
+from ...basics.arrays import Floats, State
 from ...basics.errors import InputError
 from ...combine.predictors import Trees
-from .base import Articles, Recipe, Saved, Training
+from .base import Articles, Recipe, Training
 from .features import WithNGrams, places, words
 
 _ROWS_AT_A_TIME = 512
@@ -26,23 +26,23 @@ _BAGS: dict[str, list[Any]] = {
 class InOrder(Recipe):
     """The earlier a sentence, the higher."""
 
-    def learnt(self, training: Training) -> Saved:
+    def learnt(self, training: Training) -> State:
         return {}
 
-    def scores(self, learnt: Saved, articles: Articles) -> Floats:
+    def scores(self, learnt: State, articles: Articles) -> Floats:
         return 3 / (1 + places(articles))
 
 
 @dataclass(frozen=True, kw_only=True)
-class Length(Recipe):
+class ByLength(Recipe):
     """A line through the number of words."""
 
-    def learnt(self, training: Training) -> Saved:
+    def learnt(self, training: Training) -> State:
         train = training.train
         line = np.linalg.lstsq(self._table(train)[train.labelled], train.labels[train.labelled])[0]
         return {"weights": line}
 
-    def scores(self, learnt: Saved, articles: Articles) -> Floats:
+    def scores(self, learnt: State, articles: Articles) -> Floats:
         return np.asarray(self._table(articles) @ learnt["weights"])
 
     def _table(self, articles: Articles) -> Floats:
@@ -57,7 +57,7 @@ class SVR(WithNGrams):
 
     grid: ClassVar[dict[str, list[Any]]] = {**_BAGS, "most": [2000, 20_000], "C": [0.01, 0.1, 1.0]}
 
-    def learnt(self, training: Training) -> Saved:
+    def learnt(self, training: Training) -> State:
         from sklearn.exceptions import ConvergenceWarning
         from sklearn.svm import LinearSVR
 
@@ -67,7 +67,7 @@ class SVR(WithNGrams):
             fitted.fit(self._table(columns, train)[train.labelled], train.labels[train.labelled])
         return columns | {"weights": fitted.coef_, "offset": float(fitted.intercept_[0])}
 
-    def scores(self, learnt: Saved, articles: Articles) -> Floats:
+    def scores(self, learnt: State, articles: Articles) -> Floats:
         return np.asarray(self._table(learnt, articles) @ learnt["weights"] + learnt["offset"])
 
 
@@ -79,7 +79,7 @@ class GBR(WithNGrams):
 
     grid: ClassVar[dict[str, list[Any]]] = {**_BAGS, "most": [500, 2000], "depth": [3, 6]}
 
-    def learnt(self, training: Training) -> Saved:
+    def learnt(self, training: Training) -> State:
         from sklearn.ensemble import GradientBoostingRegressor
 
         train, columns = training.train, self._columns(training.train)
@@ -92,11 +92,11 @@ class GBR(WithNGrams):
         ).fit(self._table(columns, train)[train.labelled], train.labels[train.labelled])
         return columns | {"trees": saved_trees(fitted)}
 
-    def scores(self, learnt: Saved, articles: Articles) -> Floats:
+    def scores(self, learnt: State, articles: Articles) -> Floats:
         return tree_scores(learnt["trees"], self._table(learnt, articles))
 
 
-def saved_trees(fitted: Any) -> Saved:
+def saved_trees(fitted: Any) -> State:
     from ...combine.persistence.trees import trees_of
 
     exported = trees_of(fitted)
@@ -104,7 +104,7 @@ def saved_trees(fitted: Any) -> Saved:
     return dict(vars(exported[0]))
 
 
-def tree_scores(saved: Saved, table: Any) -> Floats:
+def tree_scores(saved: State, table: Any) -> Floats:
     """`table` is dense or sparse."""
     trees = Trees(**saved)
     if trees.features.max() >= table.shape[1]:

@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from ...basics.arrays import Array, Floats
+from ...basics.arrays import Array, Floats, State
 from ...text.sequences import offsets_of
-from .base import Articles, Saved
+from .base import Articles
 from .boilerplate import is_boilerplate
 from .features import counted, seven, words
 
@@ -19,7 +19,7 @@ _MOST_COMPARED = 500  # a longer article is read in parts
 _NUMBER, _NAME = re.compile(r"\d+"), re.compile(r" [A-Z]")
 
 
-def traits(articles: Articles, known: Saved) -> Floats:
+def traits(articles: Articles, known: State) -> Floats:
     """`known` has the idf of the training words. Any other weighs as much as the rarest."""
     tokens = articles.analysis(words, True)
     new = sorted(set(tokens.vocabulary).difference(known["ngrams"]))

@@ -22,7 +22,7 @@ from ..registry import built_in
 from ..routes import Tile
 from ..traits import Bounded, Cost, Traits
 
-Scorer = tuple[Callable[..., Any], dict[str, Any]]  # with its options
+ScorerCall = tuple[Callable[..., Any], dict[str, Any]]  # one of rapidfuzz's, with its options
 
 _CUTOFF_ROUNDING = 1e-5  # rapidfuzz turns a cut-off into a distance and back
 
@@ -55,7 +55,7 @@ class RapidfuzzMeasure(UnitMeasure):
         return super().__textsim_traits__()._replace(route=route)
 
     @property
-    def _scorer(self) -> Scorer:
+    def _scorer(self) -> ScorerCall:
         raise NotImplementedError
 
     @property
@@ -128,7 +128,7 @@ class Levenshtein(RapidfuzzMeasure):
     def raw(self, a: TextLike, b: TextLike) -> float:
         return self._apply(distance.Levenshtein.distance, Pairs.of(a, b)).item()
 
-    _scorer: ClassVar[Scorer] = distance.Levenshtein.normalized_similarity, {}
+    _scorer: ClassVar[ScorerCall] = distance.Levenshtein.normalized_similarity, {}
 
 
 @built_in("damerau-levenshtein")
@@ -149,7 +149,7 @@ class DamerauLevenshtein(RapidfuzzMeasure):
     def raw(self, a: TextLike, b: TextLike) -> float:
         return self._apply(distance.DamerauLevenshtein.distance, Pairs.of(a, b)).item()
 
-    _scorer: ClassVar[Scorer] = distance.DamerauLevenshtein.normalized_similarity, {}
+    _scorer: ClassVar[ScorerCall] = distance.DamerauLevenshtein.normalized_similarity, {}
 
 
 @built_in("jaro")
@@ -165,7 +165,7 @@ class Jaro(RapidfuzzMeasure):
     0.944
     """
 
-    _scorer: ClassVar[Scorer] = distance.Jaro.similarity, {}
+    _scorer: ClassVar[ScorerCall] = distance.Jaro.similarity, {}
 
 
 @built_in("jaro-winkler")
@@ -188,7 +188,7 @@ class JaroWinkler(RapidfuzzMeasure):
         self._set(prefix_weight=real_number("prefix_weight", self.prefix_weight, 0, 0.25))
 
     @property
-    def _scorer(self) -> Scorer:
+    def _scorer(self) -> ScorerCall:
         return distance.JaroWinkler.similarity, {"prefix_weight": self.prefix_weight}
 
 
@@ -213,7 +213,7 @@ class LCS(RapidfuzzMeasure):
         self._set(symmetric=symmetric, _is_bare=self._is_bare and symmetric)
 
     @property
-    def _scorer(self) -> Scorer:
+    def _scorer(self) -> ScorerCall:
         metric = distance.Indel if self.normalize == "mean" else distance.LCSseq
         return metric.normalized_similarity, {}
 

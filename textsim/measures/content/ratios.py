@@ -1,6 +1,7 @@
 """rapidfuzz's ratios for names and titles, on a scale from 0 to 1."""
 
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 from rapidfuzz import fuzz
 
@@ -9,7 +10,7 @@ from ...text.batch import Batch
 from ..limits import CELL_BY_CELL
 from ..registry import built_in
 from ..traits import Cost
-from .edits import RapidfuzzMeasure, Scorer
+from .edits import RapidfuzzMeasure, ScorerCall
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,9 +47,7 @@ class TokenSortRatio(_TokenRatio):
     1.0
     """
 
-    @property
-    def _scorer(self) -> Scorer:
-        return fuzz.ratio, {}
+    _scorer: ClassVar[ScorerCall] = fuzz.ratio, {}
 
 
 @built_in("token-set-ratio")
@@ -65,10 +64,7 @@ class TokenSetRatio(_TokenRatio):
     """
 
     _tile_cost = Cost(linear=1, quadratic=0.005)
-
-    @property
-    def _scorer(self) -> Scorer:
-        return fuzz.token_set_ratio, {}
+    _scorer: ClassVar[ScorerCall] = fuzz.token_set_ratio, {}
 
 
 @built_in("partial-ratio")
@@ -86,7 +82,4 @@ class PartialRatio(_Ratio):
 
     _cost = _tile_cost = Cost(linear=0.5, quadratic=0.1)
     _limit = CELL_BY_CELL
-
-    @property
-    def _scorer(self) -> Scorer:
-        return fuzz.partial_ratio, {}
+    _scorer: ClassVar[ScorerCall] = fuzz.partial_ratio, {}

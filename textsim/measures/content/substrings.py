@@ -34,9 +34,8 @@ class Exact(UnitMeasure):
     def _compare(self, pairs: Pairs) -> Floats:
         texts = self._units(pairs)
         scores = np.zeros(len(pairs))
-        scores[
-            kernels.formulas.equal_pairs(texts.ids, texts.offsets, pairs.left, pairs.right)[0]
-        ] = 1
+        equal, _ = kernels.formulas.equal_pairs(texts.ids, texts.offsets, pairs.left, pairs.right)
+        scores[equal] = 1
         return scores
 
 

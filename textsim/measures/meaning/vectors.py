@@ -62,9 +62,7 @@ def _bags(batch: Batch, source: object, reading: Reading) -> _Bags:
     rows[unknown] = [places[word] for word in folded]
     distinct, numbers = np.unique(rows, return_inverse=True)
     size, texts = max(1, len(distinct)), np.arange(len(words.offsets))
-    keys, counts = np.unique(
-        texts[:-1].repeat(words.lengths) * size + numbers[words.ids], return_counts=True
-    )
+    keys, counts = np.unique(words.owners * size + numbers[words.ids], return_counts=True)
     table = np.asarray(vectors.matrix[distinct[: len(distinct) - len(places)]], np.float32)
     lengths = kernels.transport.lengths_of(table, size)
     return _Bags(keys % size, counts, keys.searchsorted(texts * size), table, lengths)

@@ -78,6 +78,5 @@ class FunctionWords(BuiltInMeasure):
 
     def _function_words(self, batch: Batch) -> Sequences:
         words = units.words(batch)
-        return words.without(
-            np.array([word not in self._counted for word in words.vocabulary], bool)
-        )
+        others = np.array([word not in self._counted for word in words.vocabulary], bool)
+        return words.without(others)

@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from threading import Lock
 from types import FunctionType, ModuleType
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import cloudpickle
 
@@ -17,6 +17,7 @@ from ...basics.errors import InputError
 from ...basics.version import __version__
 
 _UNPICKLABLE = (pickle.PickleError, TypeError, ValueError, RuntimeError, NotImplementedError)
+_NEVER_LOOSE = {"textsim", "__main__", *sys.stdlib_module_names}
 _lock = Lock()
 
 
@@ -27,8 +28,8 @@ class Unpicklable(InputError):
 class Payload:
     """A user's own modules travel as they now are: a worker may lack them, or their state."""
 
-    def __init__(self, packed: "_Packed") -> None:
-        self._packed = packed
+    def __init__(self, version: str, packed: bytes) -> None:
+        self._version, self._packed = version, packed
         self._content: list[Any] = []
 
     @classmethod
@@ -44,35 +45,30 @@ class Payload:
         if modules:
             with _lock, suppress(*_UNPICKLABLE):  # then the workers must import them
                 packed = _pickled_with_code(content, modules)
-        return cls(_Packed(__version__, packed))
+        return cls(__version__, packed)
 
     def open(self) -> Any:
         with _lock:
             if not self._content:
-                self._content.append(_unpacked(self._packed))
+                self._content.append(_unpacked(self._version, self._packed))
         return self._content[0]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Payload, (self._packed,)
+        return Payload, (self._version, self._packed)
 
     def __dask_tokenize__(self) -> str:
-        return hashlib.sha256(self._packed.content).hexdigest()
-
-
-class _Packed(NamedTuple):
-    version: str
-    content: bytes
+        return hashlib.sha256(self._packed).hexdigest()
 
 
 @lru_cache(maxsize=2)  # a worker may drop a payload between two jobs, and be sent it again
-def _unpacked(packed: _Packed) -> Any:
-    if packed.version != __version__:
+def _unpacked(version: str, packed: bytes) -> Any:
+    if version != __version__:
         raise InputError(
-            f"A worker has textsim {__version__}, and the client {packed.version}. Install the "
+            f"A worker has textsim {__version__}, and the client {version}. Install the "
             "same version on both."
         )
     try:
-        return pickle.loads(packed.content)
+        return pickle.loads(packed)
     except (ImportError, AttributeError) as error:
         raise ImportError(
             f"A worker cannot import what it needs: {error}. Install it there too."
@@ -96,11 +92,7 @@ def _pickled(content: Any) -> tuple[bytes, set[ModuleType]]:
 
 def _is_loose(name: str | None) -> bool:
     file = getattr(sys.modules.get(name or ""), "__file__", None)
-    if (
-        not name
-        or not file
-        or name.split(".")[0] in {"textsim", "__main__", *sys.stdlib_module_names}
-    ):
+    if not name or not file or name.split(".")[0] in _NEVER_LOOSE:
         return False
     return {"site-packages", "dist-packages"}.isdisjoint(Path(file).parts)
 

@@ -47,7 +47,7 @@ def piece_ids(tokenizer: Any, sentences: list[str]) -> list[list[int]]:
     return [encoding.ids for encoding in tokenizer.encode_batch(list(map(encodable, sentences)))]
 
 
-def states(network: Any, ids: list[list[int]]) -> Iterator[tuple[list[int], Any]]:
+def by_length(network: Any, ids: list[list[int]]) -> Iterator[tuple[list[int], Any]]:
     """The numbers of some sentences of like length, and their padded states in every layer."""
     order = sorted(range(len(ids)), key=lambda number: -len(ids[number]))
     capacity = _PIECES_AT_A_TIME.get(network.device.type, _ON_AN_ACCELERATOR)
@@ -83,7 +83,7 @@ def _encoded(sentences: list[str], encoder: str, bfloat16: bool) -> Arrays:
     width = min(LAYERS, 1 + network.config.num_hidden_layers) * network.config.hidden_size
     rows = np.empty((offsets[-1], width), np.float16)
     with torch().inference_mode():
-        for group, layers in states(network, ids):
+        for group, layers in by_length(network, ids):
             joined = torch().cat(layers[-LAYERS:], dim=2).half().cpu().numpy()
             for number, padded in zip(group, joined, strict=True):
                 rows[offsets[number] : offsets[number + 1]] = padded[: len(ids[number])]
