@@ -9,6 +9,7 @@ import pytest
 
 import textsim
 from tests.support.fuzz import FIXTURES
+from tests.support.tables import as_workbook
 
 QUESTIONS = """ref,text,note
 q1,How do I reset my password?,=1+1
@@ -68,6 +69,70 @@ def test_no_row_is_lost_or_gained(run, tmp_path):
     assert run("dedupe", "oil.csv").out == (tmp_path / "oil.csv").read_text()
     assert run("dedupe", "oil.csv", "--no-header", "--column", 1).out.startswith("name,n\nShell")
     assert run("dedupe", "q.csv", "--column", "text", "--against", "q.txt").out.count("\n") == 6
+
+
+NAMES = "John Smith\nAda Byron\nLi Wei\n"
+
+
+@pytest.mark.parametrize(
+    ("content", "column"),
+    [
+        (NAMES, []),
+        (NAMES, ["1"]),
+        ("Shell\nAcme Ltd.\nZenith Inc.\n", []),
+        ("adidas\nNike\nPuma\n", []),
+        ('"Smith, John"\nAda Byron; Countess\nLi Wei\n', []),
+        ("John Smith,Leeds\nAda Byron,York\nLi Wei,Hull\n", ["1"]),
+        ("John Smith,\nAda Byron,York\nLi Wei,Hull\n", ["1"]),
+        ("c1,John Smith\nc2,Ada Byron\nc3,Li Wei\n", ["2"]),
+        ("John Smith,02134-1000\nAda Byron,02134\nLi Wei,10001\n", ["1"]),
+    ],
+)
+def test_a_list_with_no_header_keeps_its_first_row(run, tmp_path, content, column):
+    for name in ("list.csv", "copy.csv"):
+        (tmp_path / name).write_text(content)
+    a, one = (["--a", *column], ["--column", *column]) if column else ([], [])
+    assert run("dedupe", "list.csv", *one).out == content
+    assert "holds 3 texts" in run("index", "list.csv", "-o", "list.index", *one).out
+    run("search", "list.csv", "list.index", "-k", 1, "-o", "found.csv", *a)
+    assert [row["match"] for row in rows("found.csv")] == ["1", "2", "3"]
+    run("match", "list.csv", "copy.csv", "-o", "joined.csv", *a)
+    assert [row["right"] for row in rows("joined.csv")] == ["1", "2", "3"]
+
+
+def test_so_does_a_list_in_a_workbook(run, tmp_path):
+    (tmp_path / "list.xlsx").write_bytes(as_workbook([[name] for name in NAMES.splitlines()]))
+    assert run("dedupe", "list.xlsx").out == NAMES
+
+
+@pytest.mark.parametrize("header", ["name", "Company Name", "company_name", "FullName", "Titles"])
+def test_a_header_of_a_list_is_no_row(run, tmp_path, header):
+    (tmp_path / "list.csv").write_text(f"{header}\n{NAMES}")
+    for column in ([], ["--column", header], ["--column", 1]):
+        assert "of 3 rows" in run("dedupe", "list.csv", *column).err
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Customer,Born\nAda Byron,1815\nLi Wei,1990\n",
+        ",Customer\n0,Ada Byron\n1,Li Wei\n",
+        "Complaint\nMy order has not come yet.\nThe box was open when it came.\n",
+        "Our customers,\n\nName,Born\nAda Byron,1815\nLi Wei,1990\n",
+    ],
+)
+def test_a_header_may_show_by_its_column(run, tmp_path, content):
+    (tmp_path / "list.csv").write_text(content)
+    assert "of 2 rows" in run("dedupe", "list.csv").err
+
+
+def test_a_header_that_cannot_be_told_from_a_name_is_a_row_unless_it_is_named(run, tmp_path):
+    (tmp_path / "list.csv").write_text(f"Customer\n{NAMES}")
+    said = run("dedupe", "list.csv").err
+    assert "of 4 rows" in said
+    assert "If it is a header, pass --header" in said
+    for option in (["--header"], ["--column", "customer"]):
+        assert "of 3 rows" in run("dedupe", "list.csv", *option).err
 
 
 def test_a_workbook_keeps_its_numbers_and_dates(run):

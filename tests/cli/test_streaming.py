@@ -53,7 +53,6 @@ def as_parquet(objects):
 
 SAVED = {
     "utf-8": delimited([HEADER, *ROWS]).encode(),
-    "cp1252, seen late": delimited([HEADER, *ROWS]).replace("\n", "\r\n").encode("cp1252"),
     "utf-16": delimited([HEADER, *ROWS]).replace("\n", "\r\n").encode("utf-16"),
     "old Mac": delimited([HEADER, *ROWS]).replace("\n", "\r").encode(),
     "tabs, quoted late": delimited([HEADER, *ROWS], "\t").encode(),
@@ -89,6 +88,25 @@ def test_parts_give_the_scores_of_the_whole(run, tmp_path, monkeypatch, way, pip
     printed = run("score", "-" if piped else "saved", "-m", "tfidf", "-m", "levenshtein").out
     expected = [row + own for row, own in zip(ROWS, scores, strict=True)]
     assert printed == delimited([[*HEADER, "tfidf", "levenshtein"], *expected])
+
+
+def test_a_code_page_that_shows_late_is_read_or_refused(fails, tmp_path, monkeypatch):
+    data = delimited([HEADER, *ROWS]).replace("\n", "\r\n").encode("cp1252")
+    (tmp_path / "late.csv").write_bytes(data)
+    assert read_table(tmp_path / "late.csv").rows == ROWS
+    through_a_pipe(monkeypatch, data)
+    for source in ("late.csv", "-"):
+        message = fails("score", source, "-m", "exact", "-o", "out.csv")
+        assert "The caf\ufffd" in message
+        assert "Save it as UTF-8" in message
+    assert not (tmp_path / "out.csv").exists()
+
+
+@pytest.mark.parametrize("start", ["", "\x1b[1m" * 50, "\0"], ids=["plain", "colours", "zero"])
+def test_plain_ascii_may_go_on_as_utf_8(tmp_path, start):
+    (tmp_path / "late.csv").write_text(delimited([HEADER, ["0", start, "x"], *ROWS]), "utf-8")
+    parts = table_parts(tmp_path / "late.csv", Layout())
+    assert [row for part in parts for row in part.rows][1:] == ROWS
 
 
 @pytest.mark.parametrize("block", range(20, 60, 3))

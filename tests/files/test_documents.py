@@ -65,7 +65,7 @@ def test_tables_as_their_reader_sees_them(tmp_path):
     book.active.merge_cells("B2:B3"), book.save(tmp_path / "a.xlsx")
     assert [row[1] for row in read_table(tmp_path / "a.xlsx").rows] == ["one", "one", "two", ""]
     (tmp_path / "a.tsv").write_bytes(b"a\tb\nold\rquay\tx\nwall\ty\n")
-    assert read_table(tmp_path / "a.tsv").rows == [["old quay", "x"], ["wall", "y"]]
+    assert read_table(tmp_path / "a.tsv").rows == [["old", None], ["quay", "x"], ["wall", "y"]]
     (tmp_path / "mac.csv").write_bytes(b'id,text\r1,"Owls\n\nThey hunt.\n\nAt night."\r2,Bats\r')
     rows = read_table(tmp_path / "mac.csv").rows
     assert rows == [["1", "Owls\n\nThey hunt.\n\nAt night."], ["2", "Bats"]]

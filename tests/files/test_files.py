@@ -111,6 +111,8 @@ def test_stray_quotes_lose_no_row_where_some_rows_are_longer(read):
         ("left,right\nant,bee\na,b\ncat,dog\n", "ant"),
         ("left,right\nOwls hunt.,Bats fly.\na,b\nIt rains.,It pours.\n", "Owls hunt."),
         ("Yes, it did.;No, it did not.\nWell, go.;Well, stay.\n", "Yes, it did."),
+        ("Yes, it did, too.\tNo, it did not.\n", "Yes, it did, too."),
+        ('a,b\n"\tOne.\n\tTwo.\n\tThree.\n\tFour.",Go.\n', "\tOne.\n\tTwo.\n\tThree.\n\tFour."),
         ("a,b\nsee ~{ab~} here,x\n", "see ~{ab~} here"),
         ("prediction,reference,q,c\nParis,Rome,What is it called?,It is a city.\n", "Paris"),
         ("source,summary,article\nnews,Owls hunt.,Owls hunt at night.\n", "Owls hunt."),

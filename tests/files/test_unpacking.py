@@ -14,6 +14,7 @@ from textsim import InputError
 from textsim.files import unpacking
 from textsim.files.corpus import read_corpus
 from textsim.files.decoding import STANDARD_STREAM, read_text
+from textsim.files.documents.formats import read_document
 from textsim.files.segments import read_lines
 from textsim.files.tables.layout import Layout
 from textsim.files.tables.reading import read_table, table_parts
@@ -81,6 +82,12 @@ def test_endless_rows_are_streamed_but_not_held(packed):
     with pytest.raises(InputError, match=r"unpacks to over 0\.5 MB"):
         read_table(path)
     assert len(read_table(packed("t.csv.gz", row * 5000)).rows) == 5000
+
+
+def test_nor_is_a_packed_web_page(packed, tmp_path):
+    page = packed("page.gz", b"<p>The owl hunts.</p>\n" * 30_000).rename(tmp_path / "page.html")
+    with pytest.raises(InputError, match=r"unpacks to over 0\.5 MB"):
+        read_document(page)
 
 
 def test_ordinary_text_has_no_limit(packed):

@@ -284,9 +284,10 @@ def test_a_plain_file_beside_a_table_loses_no_line(run, files):
     assert found_by(run, "table.csv", "--a", "text", "--b", 2) == []
 
 
-def test_a_first_name_that_is_taken_for_a_header_is_told(run, files):
+def test_a_first_name_is_not_taken_for_a_header(run, files):
     (files / "names.csv").write_text("Acme Ltd\nAcme Limited\nZenith\n")
-    assert "'Acme Ltd' is read as the header" in run("search", "names.csv").err
+    assert "Line 1 of names.csv is read as a row" in run("search", "names.csv").err
+    assert len(found_by(run, "names.csv")) == 6
     assert len(found_by(run, "names.csv", "--no-header")) == 6
 
 

@@ -1,6 +1,5 @@
 """From a file to its text, a block at a time."""
 
-import codecs
 import gzip
 import io
 import logging
@@ -15,14 +14,15 @@ from typing import Any
 import chardet
 
 from ..basics.errors import InputError
-from .unpacking import unpacked
+from .unpacking import as_stream, unpacked
 
 STANDARD_STREAM = Path("-")
 
 # What editors and spreadsheets save in. Among all that chardet knows, "£5" reads as DOS's "ú5".
-_ENCODINGS = """utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1250 cp1251 cp1252 cp1253 cp1254
-    cp1255 cp1256 cp1257 cp874 cp932 cp949 gb18030 big5 mac-roman"""
+_ENCODINGS = """ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1250 cp1251 cp1252 cp1253
+    cp1254 cp1255 cp1256 cp1257 cp874 cp932 cp949 gb18030 big5 mac-roman"""
 _DOCUMENT_FORMATS = (b"%PDF-", b"{\\rtf")  # which would pass for text
+_NOT_UNICODE = "%s is not UTF-8, and was read as %s. If that is wrong, save it as UTF-8."
 _BLOCK = 4 << 20  # bytes
 _log = logging.getLogger(__name__)
 
@@ -33,11 +33,15 @@ def name_of(path: Path) -> str:
 
 def read_text(path: Path) -> str:
     """The text in whatever encoding it was saved, with "\\n" at the end of each line."""
-    return "".join(decoded(read_blocks(path, whole=True), name_of(path)))
+    return text_of(read_bytes(path), name_of(path))
 
 
 def text_of(data: bytes, name: str) -> str:
-    return "".join(decoded([data], name))
+    return "".join(decoded(data, [], name))
+
+
+def read_bytes(path: Path) -> bytes:
+    return b"".join(read_blocks(path, whole=True))
 
 
 def read_blocks(path: Path, whole: bool = False) -> Iterator[bytes]:
@@ -48,8 +52,7 @@ def read_blocks(path: Path, whole: bool = False) -> Iterator[bytes]:
         stream = unpacked(file, gzip.open, name_of(path), whole) if is_gzipped(file) else file
         try:
             while block := stream.read(_BLOCK):
-                # To the end of a character. UTF-16 and UTF-32, which have zeros, are there already.
-                yield block if b"\0" in block else block + stream.readline(_BLOCK)
+                yield block + stream.readline(_BLOCK)  # to the end of a character
         except (EOFError, gzip.BadGzipFile, zlib.error) as error:
             raise InputError(
                 f"{name_of(path)} is cut short or damaged. Download or copy it again."
@@ -65,55 +68,23 @@ def suffix_of(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
-def decoded(blocks: Iterable[bytes], name: str) -> Iterator[str]:
-    """Whole lines at a time. The encoding is that of the first block that is not plain ASCII."""
-    encoding, decoder = None, codecs.getincrementaldecoder("ascii")()
-    newlines, unfinished, before = io.IncrementalNewlineDecoder(None, translate=False), "", 0
-    lone_return = None
-    for block in chain(blocks, [b""]):
-        if not encoding and (not block.isascii() or (not before and _may_be_binary(block))):
-            encoding = _encoding(block, name)
-            decoder = codecs.getincrementaldecoder(encoding)()
-        try:
-            text = newlines.decode(decoder.decode(block, not block), not block)
-        except UnicodeDecodeError as error:
-            raise InputError(
-                f"{name} looks like {encoding}, but byte {before + error.start:,} is not valid in "
-                "that encoding. Save it as UTF-8."
-            ) from None
-        if "\r" in (text := text.replace("\r\n", "\n")):
-            lone_return = lone_return or _meaning_of_return(text, name)
-            text = text.replace("\r", lone_return)
-        before, end = before + len(block), text.rfind("\n") + 1
-        end = end if len(block) >= _BLOCK else len(text)  # only the last block is short
-        if end or not block:
-            yield unfinished + text[:end]
-            unfinished = ""
-        unfinished += text[end:]
-
-
-def _meaning_of_return(text: str, name: str) -> str:
-    """Old Macs end lines with a carriage return. Among line feeds, one is a stray."""
-    unquoted = "".join(text.split('"')[::2])  # their spreadsheets keep line feeds within a cell
-    if text.count("\r") >= text.count("\n") or "\n" not in unquoted:
-        return "\n"
-    _log.warning("%s has a carriage return within a line, which is read as a space.", name)
-    return " "
-
-
-def _may_be_binary(block: bytes) -> bool:
-    return b"\0" in block or block.startswith(_DOCUMENT_FORMATS)
-
-
-def _encoding(block: bytes, name: str) -> str:
-    guess = chardet.detect(block, max_bytes=len(block), include_encodings=_ENCODINGS.split())
-    encoding = guess["encoding"]
-    if encoding is None or block.startswith(_DOCUMENT_FORMATS):
+def decoded(head: bytes, rest: Iterable[bytes], name: str) -> Iterator[str]:
+    """Blocks of whole lines, in the encoding of the head. A byte that breaks it is an error."""
+    guess = chardet.detect(head, max_bytes=len(head) + 1, include_encodings=_ENCODINGS.split())
+    encoding = guess["encoding"] or "utf-8"  # a few colour codes are enough for it to name none
+    if head.startswith(_DOCUMENT_FORMATS) or (b"\0" in head and not guess["encoding"]):
         raise InputError(f"{name} is not a text file. Save it as plain text or as CSV, in UTF-8.")
-    if not block.isascii() and not encoding.lower().startswith("utf"):
-        _log.warning(
-            "%s is not UTF-8, and was read as %s. If that is wrong, save it as UTF-8.",
-            name,
-            encoding,
-        )
-    return encoding
+    if not encoding.lower().startswith("utf"):
+        if head.isascii():  # any code page would fit, and would then accept whatever follows
+            encoding = "utf-8"
+        else:
+            _log.warning(_NOT_UNICODE, name, encoding)
+    text = io.TextIOWrapper(as_stream(chain([head], rest)), encoding)
+    try:
+        while block := text.read(_BLOCK) + text.readline():
+            yield block
+    except UnicodeDecodeError as error:
+        near = error.object[max(0, error.start - 30) : error.end + 10].decode(encoding, "replace")
+        raise InputError(
+            f"{name} starts as {encoding}, but {near!r} is not valid in it. Save it as UTF-8."
+        ) from None

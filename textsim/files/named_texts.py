@@ -109,7 +109,9 @@ def read_named(path: Path, choice: Choice, layout: Layout) -> NamedTexts:
     elif path.suffix.lower() in READERS.keys() - {".txt"}:
         named = _documents([path.name], [read_document(path)])
     elif is_table(path) or choice.texts or layout.is_given:
-        named = NamedTexts.of_table(read_table(path, layout), choice)
+        has_names = not all(str(name).isdecimal() for name in (*choice.texts, choice.id or 1))
+        table = read_table(path, layout, list_of=() if has_names else choice.usual)
+        named = NamedTexts.of_table(table, choice)
     else:
         lines = read_text(path).removesuffix("\n").split("\n")
         if path == STANDARD_STREAM and _looks_like_table(lines):

@@ -43,7 +43,13 @@ def unpacked(
     file: IO[bytes], opener: Callable[..., Any], name: str, whole: bool = False
 ) -> IO[bytes]:
     """With `whole`, the caller is going to keep all of it, and not only a line."""
-    return io.BufferedReader(_Unpacked(file, opener, name, whole), _BUFFER)
+    packed = _Counted(file)
+    blocks = _in_short_lines(opener(packed), packed, name)
+    return as_stream(_held_back(blocks, packed, name) if whole else blocks)
+
+
+def as_stream(blocks: Iterator[bytes]) -> BinaryIO:
+    return io.BufferedReader(_Joined(blocks), _BUFFER)
 
 
 class _Counted:
@@ -58,11 +64,9 @@ class _Counted:
         return data
 
 
-class _Unpacked(io.RawIOBase):
-    def __init__(self, file: IO[bytes], opener: Callable[..., Any], name: str, whole: bool) -> None:
-        packed = _Counted(file)
-        blocks = _in_short_lines(opener(packed), packed, name)
-        self._blocks = _held_back(blocks, packed, name) if whole else blocks
+class _Joined(io.RawIOBase):
+    def __init__(self, blocks: Iterator[bytes]) -> None:
+        self._blocks = blocks
         self._unread = io.BytesIO()
 
     def readable(self) -> bool:

@@ -3,8 +3,9 @@
 import logging
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
+from statistics import median
 from typing import Any
 
 from ...basics.errors import InputError
@@ -18,7 +19,7 @@ _log = logging.getLogger(__name__)
 
 
 def record_parts(
-    records: Iterator[Record], name: str, layout: Layout, whole: bool
+    records: Iterator[Record], name: str, layout: Layout, whole: bool, list_of: Sequence[str]
 ) -> Iterator[Table]:
     """The first part settles the columns. Those with no header are named by number."""
     parts = in_parts(records, lambda record: sum(map(len, record.cells)), whole)
@@ -27,7 +28,7 @@ def record_parts(
         if (part := next(parts, None)) is None:
             raise InputError(f"{name} has only empty cells. Give a table with some rows.")
         first += part
-    if header := _header(filled, name, layout.header):
+    if header := _header(filled, name, layout, list_of):
         names, first = [cell.strip() for cell in header.cells], first[first.index(header) + 1 :]
     else:
         widths = Counter(len(record.cells) for record in filled)
@@ -53,20 +54,28 @@ def _is_filled(record: Record) -> bool:
     return any(map(str.strip, record.cells))
 
 
-def _header(filled: list[Record], name: str, has_header: bool | None) -> Record | None:
+def _header(
+    filled: list[Record], name: str, layout: Layout, list_of: Sequence[str]
+) -> Record | None:
+    has_header = layout.header
     titles = 0 if has_header is False else _title_count(filled)
     if has_header is None:
         titles += _wide_title_count(filled[titles:])
+        if not (titles or _starts_with_header(filled)):
+            return None
+        if list_of and not _stands_out(filled[titles:], list_of):
+            advice = layout.advice(" If it is a header, pass {header}.")
+            _log.info("Line %d of %s is read as a row.%s", filled[titles].line, name, advice)
+            return None
     if titles:
         line = filled[titles].line
         _log.info("The header of %s is line %d; what is above it is left out.", name, line)
-    named = titles or has_header or (has_header is None and _starts_with_header(filled))
-    if named and not has_header and sum(map(cells.reads_as_sentence, filled[titles].cells)) > 1:
+    if has_header is None and sum(map(cells.reads_as_sentence, filled[titles].cells)) > 1:
         _log.warning(
             "Line %d of %s is read as its header. If it is a row of data, correct its label.",
             *(filled[titles].line, name),
         )
-    return filled[titles] if named else None
+    return None if has_header is False else filled[titles]
 
 
 def _without_blanks(
@@ -165,6 +174,25 @@ def _starts_with_header(records: list[Record]) -> bool:
     if any(cell.strip() for cell in above_labels):
         return not cells.all_labels(above_labels)
     return not any(map(cells.reads_as_sentence, first))
+
+
+def _stands_out(records: list[Record], usual: Sequence[str]) -> bool:
+    """Whether the first row shows that it is a header. In a list, any short row may look like one.
+
+    It does if it has a name that textsim looks for, or a cell of another kind than its column.
+    """
+    first, *others = (record.cells for record in records[:SAMPLED_ROWS])
+    names = "|".join(["id", "name", "title", *usual])
+    for column, cell in enumerate(first):
+        words = cells.folded(re.sub("(?<=[a-z])(?=[A-Z])", " ", cell))
+        below = [row[column] for row in others if column < len(row) and row[column].strip()]
+        lengths = [len(own.split()) for own in below] or [0]
+        is_known = re.fullmatch(rf"(?:.+ )?(?:{names})s?", words)
+        is_word = not any(map(str.isdigit, cell)) if words else column == 0  # above pandas' index
+        is_above_prose = 0 < len(cell.split()) < min(lengths) and median(lengths) > 4
+        if is_known or is_above_prose or (is_word and cells.all_labels(below)):
+            return True
+    return columns.names_both_sides(first)
 
 
 def _fitted(record: Record, width: int, name: str, layout: Layout) -> list[Any]:

@@ -1,9 +1,9 @@
 """A user's table, from CSV, TSV, JSON, Parquet or xlsx: whole, or a part at a time."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import islice
 from pathlib import Path
 
 from ...basics.errors import InputError
@@ -22,17 +22,19 @@ def is_table(path: Path) -> bool:
     return suffix_of(path) in _SUFFIXES
 
 
-def read_table(path: Path, layout: Layout | None = None) -> Table:
-    (table,) = table_parts(path, layout or Layout(), whole=True)
-    return table
+def read_table(path: Path, layout: Layout | None = None, list_of: Sequence[str] = ()) -> Table:
+    """`list_of` is for a file that may be a bare list: the usual names of its column of texts."""
+    layout = layout or Layout()
+    (table,) = _parts(path, layout, True, list_of)
+    return replace(table, layout=layout)
 
 
-def table_parts(path: Path, layout: Layout, whole: bool = False) -> Iterator[Table]:
+def table_parts(path: Path, layout: Layout) -> Iterator[Table]:
     """Some thousands of rows at a time. There is always a first part."""
-    return (replace(part, layout=layout) for part in _parts(path, layout, whole))
+    return (replace(part, layout=layout) for part in _parts(path, layout, False, ()))
 
 
-def _parts(path: Path, layout: Layout, whole: bool) -> Iterator[Table]:
+def _parts(path: Path, layout: Layout, whole: bool, list_of: Sequence[str]) -> Iterator[Table]:
     # An array is one JSON value, and Parquet and workbooks are read from their ends.
     is_held = whole or suffix_of(path) in (".json", ".parquet", ".xlsx")
     name, blocks = name_of(path), read_blocks(path, is_held)
@@ -44,18 +46,18 @@ def _parts(path: Path, layout: Layout, whole: bool) -> Iterator[Table]:
                 yield from parquet.parts(stream, name, whole)
             else:
                 records = workbooks.records(stream, name, layout)
-                yield from record_parts(records, name, layout, whole)
+                yield from record_parts(records, name, layout, whole, list_of)
         return
-    texts = decoded(chain([start], blocks), name)
+    texts = decoded(b"".join([start, *blocks]) if whole else start, blocks, name)
     if not (head := _first_text(texts)).strip():
         raise InputError(f"{name} is empty. Give a table with some rows.")
     like_json = suffix_of(path) in JSON_SUFFIXES or STARTS_AS_JSON.match(head)
     if like_json and not layout.delimiter:
-        parts = json_parts(
-            head, texts, name, whole, decoded(read_blocks(path), name) if is_file else []
-        )
+        again = decoded(start, islice(read_blocks(path), 1, None), name) if is_file else []
+        parts = json_parts(head, texts, name, whole, again)
     else:
-        parts = record_parts(delimited.records(head, texts, name, layout), name, layout, whole)
+        records = delimited.records(head, texts, name, layout)
+        parts = record_parts(records, name, layout, whole, list_of)
     first = next(parts)
     if is_plain_file and first.lines:
         lines = start.count(b"\n") * path.stat().st_size / len(start)

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from ...decoding import read_blocks, read_text, text_of
+from ...decoding import read_bytes, read_text, text_of
 from .. import equations
 from ..document import Document, Unreadable
 from ..draft import Draft
@@ -35,7 +35,7 @@ def read_markdown(path: Path) -> Document:
 
 
 def read_html(path: Path) -> Document:
-    add_html(b"".join(read_blocks(path)), path, draft := Draft())
+    add_html(read_bytes(path), path, draft := Draft())
     return draft.finished()
 
 
