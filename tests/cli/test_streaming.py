@@ -53,6 +53,7 @@ def as_parquet(objects):
 
 SAVED = {
     "utf-8": delimited([HEADER, *ROWS]).encode(),
+    "cp1252": delimited([["Café"], HEADER, *ROWS]).replace("\n", "\r\n").encode("cp1252"),
     "utf-16": delimited([HEADER, *ROWS]).replace("\n", "\r\n").encode("utf-16"),
     "old Mac": delimited([HEADER, *ROWS]).replace("\n", "\r").encode(),
     "tabs, quoted late": delimited([HEADER, *ROWS], "\t").encode(),
@@ -90,10 +91,9 @@ def test_parts_give_the_scores_of_the_whole(run, tmp_path, monkeypatch, way, pip
     assert printed == delimited([[*HEADER, "tfidf", "levenshtein"], *expected])
 
 
-def test_a_code_page_that_shows_late_is_read_or_refused(fails, tmp_path, monkeypatch):
+def test_a_code_page_that_shows_late_is_refused(fails, tmp_path, monkeypatch):
     data = delimited([HEADER, *ROWS]).replace("\n", "\r\n").encode("cp1252")
     (tmp_path / "late.csv").write_bytes(data)
-    assert read_table(tmp_path / "late.csv").rows == ROWS
     through_a_pipe(monkeypatch, data)
     for source in ("late.csv", "-"):
         message = fails("score", source, "-m", "exact", "-o", "out.csv")

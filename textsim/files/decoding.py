@@ -5,7 +5,7 @@ import io
 import logging
 import sys
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import nullcontext
 from itertools import chain
 from pathlib import Path
@@ -33,15 +33,11 @@ def name_of(path: Path) -> str:
 
 def read_text(path: Path) -> str:
     """The text in whatever encoding it was saved, with "\\n" at the end of each line."""
-    return text_of(read_bytes(path), name_of(path))
+    return "".join(decoded(read_blocks(path, whole=True), name_of(path)))
 
 
 def text_of(data: bytes, name: str) -> str:
-    return "".join(decoded(data, [], name))
-
-
-def read_bytes(path: Path) -> bytes:
-    return b"".join(read_blocks(path, whole=True))
+    return "".join(decoded(iter([data]), name))
 
 
 def read_blocks(path: Path, whole: bool = False) -> Iterator[bytes]:
@@ -68,8 +64,9 @@ def suffix_of(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
-def decoded(head: bytes, rest: Iterable[bytes], name: str) -> Iterator[str]:
-    """Blocks of whole lines, in the encoding of the head. A byte that breaks it is an error."""
+def decoded(blocks: Iterator[bytes], name: str) -> Iterator[str]:
+    """Whole lines at a time, in the encoding of the first block. Any other byte is an error."""
+    head = next(blocks, b"")
     guess = chardet.detect(head, max_bytes=len(head) + 1, include_encodings=_ENCODINGS.split())
     encoding = guess["encoding"] or "utf-8"  # a few colour codes are enough for it to name none
     if head.startswith(_DOCUMENT_FORMATS) or (b"\0" in head and not guess["encoding"]):
@@ -79,7 +76,7 @@ def decoded(head: bytes, rest: Iterable[bytes], name: str) -> Iterator[str]:
             encoding = "utf-8"
         else:
             _log.warning(_NOT_UNICODE, name, encoding)
-    text = io.TextIOWrapper(as_stream(chain([head], rest)), encoding)
+    text = io.TextIOWrapper(as_stream(chain([head], blocks)), encoding)
     try:
         while block := text.read(_BLOCK) + text.readline():
             yield block

@@ -16,6 +16,7 @@ from .tables.layout import Layout
 from .tables.reading import is_table, read_table
 from .tables.table import Table
 
+_PIPED = "Each piped line is read as one text. If the input is a table, name its column with %s."
 _log = logging.getLogger(__name__)
 
 
@@ -115,12 +116,7 @@ def read_named(path: Path, choice: Choice, layout: Layout) -> NamedTexts:
     else:
         lines = read_text(path).removesuffix("\n").split("\n")
         if path == STANDARD_STREAM and _looks_like_table(lines):
-            hint = argument(choice.argument)
-            _log.warning(
-                "Each piped line is read as one text. If the input is a table, name its column "
-                "with %s.",
-                hint,
-            )
+            _log.warning(_PIPED, argument(choice.argument))
         named = NamedTexts.of_lines(lines, 1)._replace(texts=list(map(str.strip, lines)))
     if not any(named.texts):
         raise InputError(

@@ -4,12 +4,11 @@ import bz2
 import gzip
 import io
 import lzma
-import zipfile
-from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any, BinaryIO
+from zipfile import ZipFile
 
 from ..basics.errors import InputError
 
@@ -17,6 +16,10 @@ from ..basics.errors import InputError
 LONGEST_LINE, MOST_HELD = 100_000_000, 500_000_000
 _RATIO = 100  # text shrinks 3 to 20 times
 _BUFFER = 1 << 20  # bytes
+_LIMIT = (
+    "{} unpacks to {} {:g} MB, which is the limit for so tightly compressed a file. If it is the "
+    "right file, unpack it first."
+)
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 
 
@@ -24,11 +27,10 @@ class TooLarge(InputError):
     """It says all that a user needs, so a reader does not reword it as damage."""
 
 
-def xml_bytes(stream: BinaryIO) -> int:
-    """As the file declares them, which zipfile then holds it to. Pictures are never read."""
-    with zipfile.ZipFile(stream) as archive:
-        parts = archive.infolist()
-    return sum(part.file_size for part in parts if part.filename.endswith((".xml", ".rels")))
+def xml_parts(archive: ZipFile) -> dict[str, int]:
+    """With their declared sizes, which zipfile holds them to. Pictures are never read."""
+    parts = (own for own in archive.infolist() if own.filename.endswith((".xml", ".rels")))
+    return {own.filename: own.file_size for own in parts}
 
 
 @contextmanager
@@ -43,9 +45,7 @@ def unpacked(
     file: IO[bytes], opener: Callable[..., Any], name: str, whole: bool = False
 ) -> IO[bytes]:
     """With `whole`, the caller is going to keep all of it, and not only a line."""
-    packed = _Counted(file)
-    blocks = _in_short_lines(opener(packed), packed, name)
-    return as_stream(_held_back(blocks, packed, name) if whole else blocks)
+    return as_stream(_within_limits(_Counted(file), opener, name, whole))
 
 
 def as_stream(blocks: Iterator[bytes]) -> BinaryIO:
@@ -79,32 +79,17 @@ class _Joined(io.RawIOBase):
         return self._unread.readinto(buffer)
 
 
-def _in_short_lines(stream: IO[bytes], packed: _Counted, name: str) -> Iterator[bytes]:
+def _within_limits(
+    packed: _Counted, opener: Callable[..., Any], name: str, whole: bool
+) -> Iterator[bytes]:
+    stream, size = opener(packed), 0
     length = start = 0  # of the unfinished line, and where it starts in the packed file
     while block := stream.read(_BUFFER):
         # Readers hold blank lines until the next one comes.
         if (b"\n" in block or b"\r" in block) and not block.isspace():
             length, start = 0, packed.count
         elif (length := length + len(block)) > max(LONGEST_LINE, _RATIO * (packed.count - start)):
-            raise TooLarge(
-                f"{name} unpacks to a line of over {LONGEST_LINE / 1e6:g} MB, which is the limit "
-                "for so tightly compressed a file. If it is the right file, unpack it first."
-            )
+            raise TooLarge(_LIMIT.format(name, "a line of over", LONGEST_LINE / 1e6))
+        if whole and (size := size + len(block)) > max(MOST_HELD, _RATIO * packed.count):
+            raise TooLarge(_LIMIT.format(name, "over", MOST_HELD / 1e6))
         yield block
-
-
-def _held_back(blocks: Iterator[bytes], packed: _Counted, name: str) -> Iterator[bytes]:
-    """What may yet be refused is not passed on, since as rows it would take far more memory."""
-    waiting, size = deque[bytes](), 0
-    for block in blocks:
-        waiting.append(block)
-        if (size := size + len(block)) <= _RATIO * packed.count:
-            while waiting:
-                yield waiting.popleft()
-        elif size > MOST_HELD:
-            raise TooLarge(
-                f"{name} unpacks to over {MOST_HELD / 1e6:g} MB, which is the limit for so "
-                "tightly compressed a file. If it is the right file, unpack it first."
-            )
-    while waiting:
-        yield waiting.popleft()

@@ -42,10 +42,8 @@ def _letters(text: str) -> int:
 
 
 def hidden_notice(hidden: list[str]) -> list[str]:
-    count, start = (
-        sum(map(str.isalnum, "".join(hidden))),
-        " ".join("".join(hidden).split())[:_SHOWN],
-    )
+    text = " ".join("".join(hidden).split())
+    count, start = sum(map(str.isalnum, text)), text[:_SHOWN]
     if not count:
         return []
     return [f'Hidden or white text is left out: {count:,} characters, starting with "{start}".']

@@ -1,6 +1,6 @@
 """A document, as a reader meets its parts in order."""
 
-from collections import Counter
+from bisect import bisect_left
 from dataclasses import dataclass, field
 from itertools import accumulate, groupby
 from typing import NamedTuple
@@ -116,11 +116,8 @@ class Draft:
 
 def _indented(paragraphs: list[_Paragraph]) -> list[str]:
     """The body's margin is the outermost that a fair share of the prose reaches."""
-    lengths, margin, reached = Counter[float](), 0.0, 0
-    for paragraph in paragraphs:
-        lengths[paragraph.look.indent] += len(paragraph.text) * paragraph.is_prose
-    for margin in sorted(lengths):
-        if (reached := reached + lengths[margin]) >= LEAST_BODY * lengths.total():
-            break
+    prose = sorted((own.look.indent, len(own.text)) for own in paragraphs if own.is_prose)
+    reached = list(accumulate(length for _, length in prose))
+    margin = prose[bisect_left(reached, LEAST_BODY * reached[-1])][0] if prose else 0
     runs = groupby(paragraphs, lambda p: p.is_prose and p.look.indent >= margin + LEAST_INDENT)
     return ["\n\n".join(own.text for own in run) for is_set_in, run in runs if is_set_in]

@@ -117,18 +117,15 @@ def _document(path: Path) -> Document:
     # A pipe has no size either, and reading it would wait for ever.
     document = document_in(path) if path.stat().st_size else Document("")
     if document.is_pictured:
+        reason = "scanned PDF" if path.suffix.lower() == ".pdf" else "pictures"
         remedy = "It has almost no text beside its pictures. Run OCR on it, or get the original."
-        raise Unreadable(
-            path, "scanned PDF" if path.suffix.lower() == ".pdf" else "pictures", remedy
-        )
+        raise Unreadable(path, reason, remedy)
     if not any(map(str.isalnum, document.text)):
-        raise Unreadable(
-            path, "empty", " ".join(["It has no words.", *document.notices, "Get another copy."])
-        )
+        remedy = " ".join(["It has no words.", *document.notices, "Get another copy."])
+        raise Unreadable(path, "empty", remedy)
     return document
 
 
 def _unopened(path: Path, error: OSError) -> Unread:
-    return Unread(
-        path, "cannot be opened", f"{error.strerror}. Check the file and its permissions."
-    )
+    remedy = f"{error.strerror}. Check the file and its permissions."
+    return Unread(path, "cannot be opened", remedy)

@@ -2,9 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
-from typing import BinaryIO
 
 from ...basics.paths import PathLike, as_path
 from ..decoding import name_of, read_text
@@ -47,17 +45,12 @@ def _plain(path: Path) -> Document:
     return Document(text, note_marks=superscripts(text))
 
 
-def _binary(read: Callable[[BinaryIO, Path], Document], path: Path) -> Document:
-    with path.open("rb") as stream:
-        return read(stream, path)
-
-
 READERS: dict[str, Callable[[Path], Document]] = {
     ".txt": _plain,
     **dict.fromkeys([".md", ".markdown"], markup.read_markdown),
     **dict.fromkeys([".html", ".htm"], markup.read_html),
-    ".docx": partial(_binary, word.read),
-    ".odt": partial(_binary, open_document.read),
-    ".rtf": partial(_binary, rich_text.read),
-    ".pdf": partial(_binary, pdf.read),
+    ".docx": word.read,
+    ".odt": open_document.read,
+    ".rtf": rich_text.read,
+    ".pdf": pdf.read,
 }

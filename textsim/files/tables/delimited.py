@@ -87,9 +87,9 @@ def _tab_separated(blocks: Iterator[str]) -> Iterator[list[str]]:
     for block in blocks:
         if '"' in block:
             following = next(blocks, "")
-            quoting = csv.QUOTE_MINIMAL if _is_quoted(block, bool(following)) else csv.QUOTE_NONE
+            quote = '"' if _is_quoted(block, bool(following)) else None
             lines = lines_of(chain([block, following], blocks))
-            yield from csv.reader(lines, delimiter="\t", quoting=quoting, strict=True)
+            yield from csv.reader(lines, delimiter="\t", quotechar=quote, strict=True)
         else:
             yield from csv.reader(io.StringIO(block), delimiter="\t")
 

@@ -43,9 +43,8 @@ def record_parts(
     parts = in_parts(kept, lambda record: sum(map(len, record.cells)), whole)
     for number, part in enumerate(chain([next(parts, [])], parts)):
         if not header:
-            _check_widths(
-                part, width, name, "" if number else layout.advice(", or use {no_header}")
-            )
+            instead = "" if number else layout.advice(", or use {no_header}")
+            _check_widths(part, width, name, instead)
         rows = [r.cells if len(r.cells) == width else _fitted(r, width, name, layout) for r in part]
         yield Table(name, names, rows, [record.line for record in part])
 
@@ -92,9 +91,8 @@ def _without_blanks(
             if dropped and not told:
                 _log.info("Blank rows of %s, such as line %d, are left out.", name, dropped.line)
                 told = True
-            if waiting:
-                yield from waiting
-                waiting = []
+            yield from waiting
+            waiting.clear()
             yield record
         elif width == max(1, len(record.cells)):
             waiting.append(Record(record.line, record.cells or [""]))

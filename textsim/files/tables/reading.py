@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain
 from pathlib import Path
 
 from ...basics.errors import InputError
@@ -48,12 +48,13 @@ def _parts(path: Path, layout: Layout, whole: bool, list_of: Sequence[str]) -> I
                 records = workbooks.records(stream, name, layout)
                 yield from record_parts(records, name, layout, whole, list_of)
         return
-    texts = decoded(b"".join([start, *blocks]) if whole else start, blocks, name)
+    # What may yet be refused as too large would take far more memory as rows.
+    texts = decoded(chain([start], list(blocks) if whole else blocks), name)
     if not (head := _first_text(texts)).strip():
         raise InputError(f"{name} is empty. Give a table with some rows.")
     like_json = suffix_of(path) in JSON_SUFFIXES or STARTS_AS_JSON.match(head)
     if like_json and not layout.delimiter:
-        again = decoded(start, islice(read_blocks(path), 1, None), name) if is_file else []
+        again = decoded(read_blocks(path), name) if is_file else []
         parts = json_parts(head, texts, name, whole, again)
     else:
         records = delimited.records(head, texts, name, layout)

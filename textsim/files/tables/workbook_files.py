@@ -21,13 +21,13 @@ _TRANSITIONAL = rb"\1schemas.openxmlformats.org/\2/2006/"
 
 @contextmanager
 def readable(stream: BinaryIO, name: str) -> Iterator[IO[bytes]]:
-    if (size := unpacking.xml_bytes(stream)) > _MOST_XML:
-        raise TooLarge(
-            f"{name} unpacks to {size / 1e9:,.1f} GB, but the limit for a workbook is "
-            f"{_MOST_XML / 1e9:g} GB. Save it as CSV."
-        )
     with ZipFile(stream) as archive:
-        parts = [part for part in archive.namelist() if part.endswith((".xml", ".rels"))]
+        parts = unpacking.xml_parts(archive)
+        if (size := sum(parts.values())) > _MOST_XML:
+            raise TooLarge(
+                f"{name} unpacks to {size / 1e9:,.1f} GB, but the limit for a workbook is "
+                f"{_MOST_XML / 1e9:g} GB. Save it as CSV."
+            )
         # All is read, since openpyxl would take a text of any length into memory.
         blocks = (block for part in parts for block in whole_tags(archive.open(part), name))
         if not sum(b"purl.oclc.org" in block and bool(_STRICT.search(block)) for block in blocks):

@@ -5,7 +5,6 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any, BinaryIO
 
@@ -29,14 +28,22 @@ _Merged = dict[int, list[tuple[int, int]]]  # by first line: the column, from 0,
 
 def records(stream: BinaryIO, name: str, layout: Layout) -> Iterator[Record]:
     """All are as wide as the widest, so a remark beside the table is in a column with no name."""
-    with _parsing(name), readable(stream, name) as file:
-        if (sheet := _sheet(file, name, layout)) is None:
-            return
-        (merged, most), width = _survey(sheet, name), 0
-        for record in _records(sheet, {}):  # usually only the header
-            if (width := max(width, len(record.cells))) == most:
-                break
-        yield from _records(sheet, merged, width)
+    try:
+        with readable(stream, name) as file:
+            if (sheet := _sheet(file, name, layout)) is None:
+                return
+            (merged, most), width = _survey(sheet, name), 0
+            for record in _records(sheet, {}):  # usually only the header
+                if (width := max(width, len(record.cells))) == most:
+                    break
+            yield from _records(sheet, merged, width)
+    except InputError:
+        raise
+    except Exception as error:  # openpyxl passes on whatever its parsers raise
+        raise InputError(
+            f"{name} is not a text file, and not a workbook that can be read ({error!s:.100}). "
+            "Save it as .xlsx or as CSV."
+        ) from error
 
 
 def has_several_sheets(path: Path) -> bool:
@@ -67,19 +74,6 @@ def _sheet(file: IO[bytes], name: str, layout: Layout) -> Any:
             layout.advice(" or name it with {sheet}"),
         )
     return filled[0] if filled else None
-
-
-@contextmanager
-def _parsing(name: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError:
-        raise
-    except Exception as error:  # openpyxl passes on whatever its parsers raise
-        raise InputError(
-            f"{name} is not a text file, and not a workbook that can be read ({error!s:.100}). "
-            "Save it as .xlsx or as CSV."
-        ) from error
 
 
 def _records(sheet: Any, merged: _Merged, width: int = 0) -> Iterator[Record]:

@@ -3,7 +3,7 @@
 import posixpath
 import zipfile
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from .. import equations
 from ..document import Document, Unreadable
@@ -21,8 +21,8 @@ _FAMILIES = {"p": "paragraph", "h": "paragraph", "span": "text", "a": "text"}
 _OBJECTS = ("object", "object-ole")
 
 
-def read(stream: BinaryIO, path: Path) -> Document:
-    with packages.opened(stream, path, "LibreOffice") as package:
+def read(path: Path) -> Document:
+    with packages.opened(path, "LibreOffice") as package:
         if b"encryption-data" in package.read("META-INF/manifest.xml"):
             raise Unreadable(path, "password", "Save a copy with no password.")
         return _Reader(package).document()

@@ -1,6 +1,7 @@
 """The look that a style gives to a part of an .odt file."""
 
 import re
+from functools import cache
 from typing import Any
 
 from ..elements import attributes, tag
@@ -16,14 +17,9 @@ class Styles:
         styles = found("style", "default-style")
         self._styles = {(own.get("family"), own.get("name")): style for own, style in styles}
         self._fonts = {own.get("name"): own.get("font-family", "") for own, _ in found("font-face")}
-        self._looks: dict[tuple[Look, str, str | None], Look] = {}
+        self.applied = cache(self._styled)
         pages = found("page-layout-properties", "drawing-page-properties")
         self.page = Look(is_shaded=any(_filled(Look(), own).is_shaded for own, _ in pages))
-
-    def applied(self, look: Look, family: str, name: str | None) -> Look:
-        if (key := (look, family, name)) not in self._looks:
-            self._looks[key] = self._styled(*key)
-        return self._looks[key]
 
     def _styled(self, around: Look, family: str, name: str | None) -> Look:
         chain: dict[str, Any] = {}

@@ -4,26 +4,27 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
-from ...unpacking import xml_bytes
+from ...unpacking import xml_parts
 from ..document import Unreadable
 
 MOST_XML = 100_000_000  # bytes; parsed, it takes tens of times as much
 
 
 @contextmanager
-def opened(stream: BinaryIO, path: Path, program: str) -> Iterator[zipfile.ZipFile]:
-    try:
-        if xml_bytes(stream) > MOST_XML:
-            limit = f"Its text and layout unpack to over {MOST_XML // 10**6} MB."
-            raise Unreadable(path, "too large", f"{limit} Save it as plain text.")
-        with zipfile.ZipFile(stream) as package:
-            yield package
-    except Unreadable:
-        raise
-    except Exception as error:  # of any kind, from zip, XML or what the XML lacks
-        raise Unreadable(path, "damaged", f"Save it again from {program}.") from error
+def opened(path: Path, program: str) -> Iterator[zipfile.ZipFile]:
+    with path.open("rb") as stream:
+        try:
+            with zipfile.ZipFile(stream) as package:
+                if sum(xml_parts(package).values()) > MOST_XML:
+                    limit = f"Its text and layout unpack to over {MOST_XML // 10**6} MB."
+                    raise Unreadable(path, "too large", f"{limit} Save it as plain text.")
+                yield package
+        except Unreadable:
+            raise
+        except Exception as error:  # of any kind, from zip, XML or what the XML lacks
+            raise Unreadable(path, "damaged", f"Save it again from {program}.") from error
 
 
 def parsed(package: zipfile.ZipFile, name: str) -> Any:

@@ -6,7 +6,7 @@ The libraries for it read deleted and hidden text, and know neither symbols nor 
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
 from .. import equations
@@ -30,25 +30,16 @@ _TABLES = {"fonttbl", "colortbl", "stylesheet", "background"}
 # Headers, settings, index entries, the labels of lists, and copies for older programs.
 _UNSEEN = {part + side for part in ("header", "footer") for side in ("", "l", "r", "f")}
 _UNSEEN |= {end + "ftn" + part for end in ("", "a") for part in ("sep", "sepc", "cn")}
-_UNSEEN |= {
-    "info",
-    "listtable",
-    "listoverridetable",
-    "revtbl",
-    "template",
-    "annotation",
-    "xe",
-    "tc",
-}
+_UNSEEN |= {"info", "listtable", "listoverridetable", "revtbl", "template", "annotation"}
 _UNSEEN |= {"listtext", "pntext", "nonshppict", "nonesttables", "shprslt", "mmathPict", "objdata"}
-_UNSEEN |= {"fldinst", "sn", "NeXTGraphic"}
+_UNSEEN |= {"xe", "tc", "fldinst", "sn", "NeXTGraphic"}
 # A group that starts with \* is skipped, unless the reader knows its word.
 _KNOWN = {"footnote", "shpinst", "shptxt", "do", "dptxbxtext", "shppict", "ud", "cs", "fldrslt"}
 _KNOWN |= {"moMath", "moMathPara", "result"}
 
 
-def read(stream: BinaryIO, path: Path) -> Document:
-    add(stream.read(), path, draft := Draft())
+def read(path: Path) -> Document:
+    add(path.read_bytes(), path, draft := Draft())
     return draft.finished()
 
 
@@ -134,8 +125,7 @@ class _Reader:
         if group.name == "object":
             draft.cannot_read("an embedded object")
         for code in group.groups("fldinst"):
-            shown = fields.shown_by(self._text(code, state))
-            draft.add(shown, self._letters(state))
+            draft.add(fields.shown_by(self._text(code, state)), self._letters(state))
 
     def _shape_property(self, group: Group, state: State, draft: Draft) -> None:
         names = [own.label() for own in group.groups("sn")]

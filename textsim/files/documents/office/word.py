@@ -7,7 +7,7 @@ import email
 import posixpath
 import zipfile
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 from urllib.parse import unquote
 
 from ...decoding import text_of
@@ -28,11 +28,13 @@ _NOT_READ = {"object": "an embedded object", "relIds": "a diagram", "subDoc": "a
 _EMU = {"": 1 / 12700}
 
 
-def read(stream: BinaryIO, path: Path) -> Document:
-    if stream.read(4) == _COMPOUND_FILE:
+def read(path: Path) -> Document:
+    with path.open("rb") as stream:
+        is_compound = stream.read(4) == _COMPOUND_FILE
+    if is_compound:
         remedy = "Open it in Word, and save it as .docx with no password."
         raise Unreadable(path, "password, or an old .doc", remedy)
-    with packages.opened(stream, path, "Word") as package:
+    with packages.opened(path, "Word") as package:
         return _Reader(package, path).document()
 
 

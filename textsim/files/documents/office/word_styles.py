@@ -1,6 +1,7 @@
 """The look of a part of a .docx file, from its styles and its own properties."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from ..elements import attributes, tag
@@ -21,7 +22,7 @@ class Styles:
             own.get("type"): s for own, s in styles if own.get("default", "0") not in _OFF
         }
         self._defaults = [e for root in roots for e in root.iterfind("{*}docDefaults/*/*")]
-        self._looks: dict[tuple[Look, str, str | None], Look] = {}
+        self._in_style = cache(self._styled)
 
     def page(self, colour: str | None) -> Look:
         return _changed(Look().on(hex_colour(colour)), _merged(self._defaults))
@@ -30,10 +31,7 @@ class Styles:
         """`element` is a run, a paragraph, a cell or a table."""
         name = tag(element)
         own = _merged(element.iterchildren(f"{{*}}{name}Pr"))
-        key = look, name, own.get(f"{name}Style", {}).get("val")
-        if key not in self._looks:
-            self._looks[key] = self._styled(*key)
-        return _changed(self._looks[key], own)
+        return _changed(self._in_style(look, name, own.get(f"{name}Style", {}).get("val")), own)
 
     def _styled(self, around: Look, name: str, link: str | None) -> Look:
         if name not in _KINDS:

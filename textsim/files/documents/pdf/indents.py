@@ -64,9 +64,8 @@ def _rows(pages: list[list[Line]]) -> list[_Row]:
         for number, _, line in on_page:
             around = (own for own in used + columns if own[0] - _LEVEL <= line.left < own[1])
             left, right = next(around, (line.left, line.right))
-            rows.append(
-                _Row(number, page, line, line.left - left, right - line.right, right - left)
-            )
+            inset, room = line.left - left, right - line.right
+            rows.append(_Row(number, page, line, inset, room, right - left))
     return rows
 
 

@@ -36,10 +36,9 @@ def read_page(document: Any, number: int) -> Page:
         page = document[number]
     characters = _upright(page)
     objects = list(page.get_objects())
-    pictures, texts, paths = (
-        [own for own in objects if own.type == kind]
-        for kind in (raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_TEXT, raw.FPDF_PAGEOBJ_PATH)
-    )
+    pictures = [own for own in objects if own.type == raw.FPDF_PAGEOBJ_IMAGE]
+    texts = [own for own in objects if own.type == raw.FPDF_PAGEOBJ_TEXT]
+    paths = [own for own in objects if own.type == raw.FPDF_PAGEOBJ_PATH]
     is_covered = sum(_area(_bounds(own)) for own in pictures) > _LARGE * _area(page.get_bbox())
     cover = blake2b(b"".join(own.get_data() for own in pictures)).digest() if is_covered else b""
     # A browser draws a list's bullets as shapes.

@@ -13,13 +13,8 @@ _MIRRORED = str.maketrans("()[]", ")(][")
 _SPACED = re.compile(r"(?:(?<!\S)[^\W\d_] ){6}")
 _LIGATURE = re.compile("[\ufb00-\ufdff\ufe70-\ufefc]+")
 # TeX's first fonts have no accented letters, and set the accent as a glyph before its letter.
-_ACCENTS = dict(
-    zip(
-        "´`ˆ˜¨¸ˇ˘˚˝˙¯",
-        "\u0301\u0300\u0302\u0303\u0308\u0327\u030c\u0306\u030a\u030b\u0307\u0304",
-        strict=True,
-    )
-)
+_COMBINING = "\u0301\u0300\u0302\u0303\u0308\u0327\u030c\u0306\u030a\u030b\u0307\u0304"
+_ACCENTS = dict(zip("´`ˆ˜¨¸ˇ˘˚˝˙¯", _COMBINING, strict=True))
 _ACCENTED = re.compile(
     r"´(?=[aeiouyıAEIOUY])(.)|(?:(?<=\w)`|`(?=[aeAE]\b))(?=[aeiouıAEIOU])(.)"
     r"|[ˆ˜¨¸ˇ˘˚˝˙¯] ?([^\W\d_])"
@@ -118,7 +113,5 @@ def _ligature(letters: list[str]) -> str:
 
 def _kind(text: str) -> str:
     """R or L for a letter's direction, N for a digit, a comma for what joins digits, or a space."""
-    kind = bidirectional(text[0])
-    return {"AL": "R", "R": "R", "L": "L", "EN": "N", "AN": "N", "CS": ",", "ES": ","}.get(
-        kind, " "
-    )
+    kinds = {"AL": "R", "R": "R", "L": "L", "EN": "N", "AN": "N", "CS": ",", "ES": ","}
+    return kinds.get(bidirectional(text[0]), " ")

@@ -26,8 +26,6 @@ _INITIAL = {"color": "black", "font-size": "medium", "font-family": "serif"}
 _HIDING = {"display", "visibility", "opacity", "color", "font-size"}
 _PAGE = 480  # points, about, for widths in percent
 
-Declarations = dict[str, str]
-
 
 class Style(NamedTuple):
     letters: Look = Look()
@@ -123,11 +121,11 @@ def _changed(style: Style, key: str, value: str) -> Style:
 
 
 @lru_cache(1024)
-def _declared(source: str) -> Declarations:
+def _declared(source: str) -> dict[str, str]:
     """With shorthands spelt out. The last wins, unless an earlier one is important."""
     import tinycss2
 
-    found: Declarations = {}
+    found: dict[str, str] = {}
     parsed = tinycss2.parse_blocks_contents(source.lower(), skip_comments=True)
     for own in sorted((d for d in parsed if d.type == "declaration"), key=lambda d: d.important):
         name = own.name

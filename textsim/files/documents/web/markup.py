@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from ...decoding import read_bytes, read_text, text_of
+from ...decoding import read_blocks, read_text, text_of
 from .. import equations
 from ..document import Document, Unreadable
 from ..draft import Draft
@@ -35,7 +35,7 @@ def read_markdown(path: Path) -> Document:
 
 
 def read_html(path: Path) -> Document:
-    add_html(read_bytes(path), path, draft := Draft())
+    add_html(b"".join(read_blocks(path, whole=True)), path, draft := Draft())
     return draft.finished()
 
 
@@ -55,17 +55,15 @@ def _add(page: str, path: Path, draft: Draft) -> None:
         encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True
     )
     tree = etree.fromstring(_CLOSING.sub("", page).encode(errors="replace"), parser)
-    too_deep = Unreadable(
-        path, "damaged", "Its markup is nested too deeply. Save it as plain text."
-    )
+    remedy = "Its markup is nested too deeply. Save it as plain text."
     if parser.error_log.filter_from_fatals():
-        raise too_deep
+        raise Unreadable(path, "damaged", remedy)
     in_sheets = {key for key in ("background", "font") if re.search(_STYLE_SHEET.format(key), page)}
     try:
         if tree is not None:
             _walk(tree, in_sheets, draft)
     except RecursionError as error:  # in an equation or a style
-        raise too_deep from error
+        raise Unreadable(path, "damaged", remedy) from error
 
 
 def _walk(tree: Any, in_sheets: set[str], draft: Draft) -> None:
@@ -85,9 +83,8 @@ def _walk(tree: Any, in_sheets: set[str], draft: Draft) -> None:
             draft.add_equation(draft.seen(equations.of_mathml(element), style.look))
             walk.skip_subtree()
         elif element.tag == "img" and not style.is_gone:
-            draft.add_picture(
-                *(points(element.get(key), {"": 0.75}) for key in ("width", "height"))
-            )
+            width, height = (points(element.get(key), {"": 0.75}) for key in ("width", "height"))
+            draft.add_picture(width, height)
         else:
             _text(element.text, style, draft)
 
