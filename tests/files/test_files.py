@@ -130,6 +130,14 @@ def test_a_guessed_encoding_is_named(read, caplog, monkeypatch):
     assert "read as Windows-1252" in caplog.text
 
 
+@pytest.mark.parametrize(
+    "text", ["Yes, it did.", "One; two.", "One\ttwo.", "One|two.", 'A 5" nail.']
+)
+def test_a_delimiter_in_one_text_does_not_divide_a_column(read, text):
+    table = read(f'text\nOwls hunt.\n"Bats, too."\nIt rains.\n{text}\n')
+    assert table.rows == [["Owls hunt."], ["Bats, too."], ["It rains."], [text]]
+
+
 def test_spaces_after_typed_commas(read):
     assert pairs_of(read('a, b\nred fox, "red, red hen"\n')) == [("red fox", "red, red hen")]
 

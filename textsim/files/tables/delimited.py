@@ -13,6 +13,7 @@ from .guard import unguarded
 from .layout import Layout
 
 _SAMPLE, _LONGEST_CELL = 200_000, 100_000_000  # characters
+_ONE_COLUMN = "\uffff"  # as a delimiter; no text has this character
 _CELL = r'(?:"(?:[^"]++|"")*+"|[^"\t\n]*+)'
 _QUOTED_AS_CSV = re.compile(rf"{_CELL}(?:[\t\n]{_CELL})*+")
 _GUARD_NOTICE = (
@@ -63,7 +64,7 @@ def lines_of(blocks: Iterable[str]) -> Iterator[str]:
 
 
 def _delimiter(text: str) -> str:
-    """The one that gives the most regular rows. A single column is read as if it had tabs.
+    """The one that gives the most regular rows.
 
     CleverCSV's sniffer also wants cells to be numbers or words, and so cuts prose at its commas.
     """
@@ -71,15 +72,17 @@ def _delimiter(text: str) -> str:
     from clevercsv.dialect import SimpleDialect
 
     sample = text[: text.find("\n", _SAMPLE) + 1] or text
-    if all("\t" in line for line in sample.split("\n") if line):
+    lines = list(filter(None, map(str.strip, sample.split("\n"))))
+    if sum("\t" in line for line in lines) >= 0.9 * len(lines):
         return "\t"  # as in STS, whose stray quotes would hide its rows from CleverCSV
     samples = sample, re.sub("[,;] ", " ", sample)  # the punctuation of prose counts half
 
     def regularity(delimiter: str) -> float:
-        dialect, undivided = SimpleDialect(delimiter, '"', ""), 0.1 * (delimiter == "\t")
-        return sum(pattern_score(own, dialect, undivided) for own in samples)
+        for_one_cell = 0.1 if delimiter == _ONE_COLUMN else 0  # a row of two scores 0.5
+        dialect = SimpleDialect(delimiter, '"', "")
+        return sum(pattern_score(own, dialect, for_one_cell) for own in samples)
 
-    return max("\t;|,", key=regularity)
+    return max(["\t", ";", "|", ",", _ONE_COLUMN], key=regularity)
 
 
 def _tab_separated(blocks: Iterator[str]) -> Iterator[list[str]]:
