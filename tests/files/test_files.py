@@ -111,6 +111,8 @@ def test_stray_quotes_lose_no_row_where_some_rows_are_longer(read):
         ("left,right\nant,bee\na,b\ncat,dog\n", "ant"),
         ("left,right\nOwls hunt.,Bats fly.\na,b\nIt rains.,It pours.\n", "Owls hunt."),
         ("Yes, it did.;No, it did not.\nWell, go.;Well, stay.\n", "Yes, it did."),
+        ("Yes, it did, too.\tNo, it did not.\n", "Yes, it did, too."),
+        ('a,b\n"\tOne.\n\tTwo.\n\tThree.\n\tFour.",Go.\n', "\tOne.\n\tTwo.\n\tThree.\n\tFour."),
         ("a,b\nsee ~{ab~} here,x\n", "see ~{ab~} here"),
         ("prediction,reference,q,c\nParis,Rome,What is it called?,It is a city.\n", "Paris"),
         ("source,summary,article\nnews,Owls hunt.,Owls hunt at night.\n", "Owls hunt."),
@@ -126,6 +128,14 @@ def test_a_guessed_encoding_is_named(read, caplog, monkeypatch):
     assert not caplog.text
     read(SAVED["cp1252"])
     assert "read as Windows-1252" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "text", ["Yes, it did.", "One; two.", "One\ttwo.", "One|two.", 'A 5" nail.']
+)
+def test_a_delimiter_in_one_text_does_not_divide_a_column(read, text):
+    table = read(f'text\nOwls hunt.\n"Bats, too."\nIt rains.\n{text}\n')
+    assert table.rows == [["Owls hunt."], ["Bats, too."], ["It rains."], [text]]
 
 
 def test_spaces_after_typed_commas(read):

@@ -16,6 +16,7 @@ from .tables.layout import Layout
 from .tables.reading import is_table, read_table
 from .tables.table import Table
 
+_PIPED = "Each piped line is read as one text. If the input is a table, name its column with %s."
 _log = logging.getLogger(__name__)
 
 
@@ -109,16 +110,13 @@ def read_named(path: Path, choice: Choice, layout: Layout) -> NamedTexts:
     elif path.suffix.lower() in READERS.keys() - {".txt"}:
         named = _documents([path.name], [read_document(path)])
     elif is_table(path) or choice.texts or layout.is_given:
-        named = NamedTexts.of_table(read_table(path, layout), choice)
+        has_names = not all(str(name).isdecimal() for name in (*choice.texts, choice.id or 1))
+        table = read_table(path, layout, list_of=() if has_names else choice.usual)
+        named = NamedTexts.of_table(table, choice)
     else:
         lines = read_text(path).removesuffix("\n").split("\n")
         if path == STANDARD_STREAM and _looks_like_table(lines):
-            hint = argument(choice.argument)
-            _log.warning(
-                "Each piped line is read as one text. If the input is a table, name its column "
-                "with %s.",
-                hint,
-            )
+            _log.warning(_PIPED, argument(choice.argument))
         named = NamedTexts.of_lines(lines, 1)._replace(texts=list(map(str.strip, lines)))
     if not any(named.texts):
         raise InputError(
