@@ -93,3 +93,4 @@ nav:
   - Contributing:
       - contributing/developing.md
       - contributing/architecture.md
+      - contributing/kernels.md

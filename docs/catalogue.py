@@ -5,7 +5,7 @@ from pathlib import Path
 import typer
 
 import textsim
-from textsim import cli
+from textsim.cli.commands import COMMANDS, application
 from textsim.measures.base import DIMENSIONS
 from textsim.measures.catalogue import Description, describe
 
@@ -28,6 +28,7 @@ The formulas leave out equal and empty texts, which follow [the contract](contra
 def built_in() -> list[Description]:
     classes = {getattr(textsim.measures, name) for name in textsim.measures.__all__}
     names = [name for name in textsim.available() if type(textsim.measure(name)) in classes]
+    names = sorted([*names, "built-in"])
     return sorted(map(describe, names), key=lambda found: DIMENSIONS.index(found.dimension))
 
 
@@ -47,7 +48,9 @@ def section(found: Description) -> str:
         **found.fields,
     }
     listed = "\n".join(f"- **{key}:** {value}" for key, value in fields.items())
-    return f"## {found.name}\n\n{found.summary}\n\n{listed}\n\n```pycon\n{found.example}\n```\n"
+    anchor = f'<a id="{found.name}"></a>\n\n' * ("+" in found.name)  # a heading's own drops signs
+    example = f"```pycon\n{found.example}\n```"
+    return f"{anchor}## {found.name}\n\n{found.summary}\n\n{listed}\n\n{example}\n"
 
 
 def measures_page() -> str:
@@ -61,7 +64,7 @@ def commands_page() -> str:
         "# Commands\n\nThis page shows what `textsim COMMAND --help` prints. Some "
         "[rules hold for all commands](command-line.md).\n"
     ]
-    for name, command in typer.main.get_command(cli._app).commands.items():  # noqa: SLF001
+    for name, command in typer.main.get_command(application(COMMANDS)).commands.items():
         context = command.context_class(command, info_name=f"textsim {name}", terminal_width=92)
         parts.append(f"## {name}\n\n```text\n{command.get_help(context)}\n```\n")
     return "\n".join(parts)

@@ -13,7 +13,7 @@ from textsim.attribution import read_news, with_labels
 from textsim.files.news.corpus import News, NewsItem, news_files
 from textsim.jobs.agreement.job import figures
 from textsim.jobs.attribute.grading import grades
-from textsim.jobs.attribute.grading.evidence import BY_VECTORS, LEXICAL, SEMANTIC
+from textsim.jobs.attribute.grading.evidence import KINDS
 from textsim.jobs.calibrate import job as calibration
 from textsim.resources.folders import data_folder
 
@@ -47,9 +47,7 @@ def main() -> None:
     unrelated = test.only(among_others(test, False))
     built = []
     for encoder in ENCODERS:
-        start = grades.Grades(
-            dict.fromkeys([*LEXICAL, *BY_VECTORS, SEMANTIC], 0.0), [0.0] * 3, encoder
-        )
+        start = grades.Grades(dict.fromkeys([*KINDS, "encoder"], 0.0), [0.0] * 3, encoder)
         built.append(calibration.fitted(start, calibration.examples(train, start)))
         found, labels, _ = calibration.examples(test, start)
         scores, levels = grades.graded(built[-1], found)

@@ -38,7 +38,7 @@ def test_the_catalogue_is_current():
 
 def test_the_api_page_has_every_public_name():
     listed = re.findall(r"^::: textsim\.(.+)", (ROOT / "docs/reference/api.md").read_text(), re.M)
-    inner = {f"attribution.{name}" for name in textsim.attribution.__all__ if name != "attribute"}
+    inner = {f"attribution.{name}" for name in textsim.attribution.__all__}
     assert {*listed} == {*textsim.__all__, *inner} - {"attribution", "measures"}
 
 

@@ -49,7 +49,7 @@ def changed(tmp_path):
                 (ROOT / "textsim/jobs/attribute/grading/overlap.textsim").read_bytes()
             )
         elif seed == "polynomial":
-            content = archive.read(fuzz.container.BUILT_IN.read_bytes())
+            content = archive.read(fuzz.BUILT_IN.read_bytes())
         else:
             content = (members("plain") | members("neural"))[seed]
         *way, last = (int(key) if key.isdigit() else key for key in trail.split("/"))

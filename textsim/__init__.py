@@ -28,39 +28,39 @@ if TYPE_CHECKING:
     from .jobs.annotate.job import annotate as annotate
     from .jobs.attribute.flags import Flag as Flag
     from .jobs.attribute.job import attribute as attribute
-    from .jobs.attribute.result import (
+    from .jobs.attribute.sentences import (
         Attribution as Attribution,
-        Match as Match,
         Sentence as Sentence,
+        SourceSentence as SourceSentence,
     )
-    from .jobs.attribute.study.job import (
-        StudiedArticle as StudiedArticle,
-        Study as Study,
-        attribute_all as attribute_all,
-    )
-    from .jobs.compare.job import Comparison as Comparison, compare as compare
+    from .jobs.attribute.study.job import attribute_all as attribute_all
+    from .jobs.attribute.study.result import StudiedArticle as StudiedArticle, Study as Study
+    from .jobs.compare.job import compare as compare
+    from .jobs.compare.result import Comparison as Comparison
     from .jobs.compile.job import compile_kernels as compile_kernels
-    from .jobs.corpus_score.job import (
-        CorpusScore as CorpusScore,
-        Ranking as Ranking,
-        corpus_score as corpus_score,
-        rank_systems as rank_systems,
-    )
-    from .jobs.dedupe.job import Deduplication as Deduplication, dedupe as dedupe
-    from .jobs.evaluate.job import Evaluation as Evaluation, evaluate as evaluate
-    from .jobs.experiment.job import Experiment as Experiment, experiment as experiment
-    from .jobs.fit.job import Fit as Fit, fit as fit
-    from .jobs.match.job import Matching as Matching, match as match
+    from .jobs.corpus_score.job import corpus_score as corpus_score, rank_systems as rank_systems
+    from .jobs.corpus_score.result import CorpusScore as CorpusScore, Ranking as Ranking
+    from .jobs.dedupe.job import dedupe as dedupe
+    from .jobs.dedupe.result import Deduplication as Deduplication
+    from .jobs.evaluate.job import evaluate as evaluate
+    from .jobs.evaluate.result import Evaluation as Evaluation
+    from .jobs.experiment.job import experiment as experiment
+    from .jobs.experiment.result import Experiment as Experiment
+    from .jobs.fit.job import fit as fit
+    from .jobs.fit.result import Fit as Fit
+    from .jobs.match.job import match as match
+    from .jobs.match.result import Matching as Matching
     from .jobs.measures.checks import check_measure as check_measure
-    from .jobs.scan.job import (
+    from .jobs.scan.job import scan as scan
+    from .jobs.scan.result import (
         DocumentPair as DocumentPair,
         RewordedPair as RewordedPair,
         Scan as Scan,
-        scan as scan,
     )
     from .jobs.score.frames import score_frame as score_frame
     from .jobs.score.job import score_file as score_file
-    from .jobs.search.job import SearchResult as SearchResult, search as search
+    from .jobs.search.job import search as search
+    from .jobs.search.result import SearchResult as SearchResult
     from .measures.base import Measure as Measure, TextSimilarityMeasure as TextSimilarityMeasure
     from .measures.meaning.word_pieces import WordMatch as WordMatch
     from .measures.registry import available as available, measure as measure, register as register

@@ -10,6 +10,7 @@ import numpy as np
 from scipy import optimize
 
 import textsim
+from textsim.combine.built_in import FILE
 from textsim.combine.combination import Combination, Rules
 from textsim.combine.features import named
 from textsim.combine.labels import Ratings
@@ -18,7 +19,6 @@ from textsim.combine.predictors import Polynomial, Predictor, logistic
 from textsim.experiments.corpora.readers import read_dataset
 from textsim.jobs.attribute.grading.evidence import overlap_model
 from textsim.measures.meaning.word_pieces import Fallback
-from textsim.storage import container
 
 from . import corpus
 
@@ -126,4 +126,4 @@ def built_in_model() -> Model:
 
 
 if __name__ == "__main__":
-    built_in_model().save(container.BUILT_IN)
+    built_in_model().save(FILE)

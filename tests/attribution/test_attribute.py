@@ -249,3 +249,10 @@ def test_the_page_links_both_ways_and_text_stays_text(run, page, tmp_path):
     assert page.locator(":target").get_attribute("id") == "sentence-3"
     page.set_viewport_size({"width": 360, "height": 640})
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+@pytest.mark.parametrize("form", ['" {}"', "‘{}\n‘More follows.’", "“{}"])
+def test_a_quotation_is_flagged_however_it_is_typed(form):
+    said = "The whole scheme has always been about giving people confidence."
+    [first, *_] = textsim.attribute(f"She said: {form.format(said)}", [said])
+    assert [flag.kind for flag in first.flags] == ["quotation"]

@@ -18,7 +18,6 @@ import textsim
 from tests.support.news import WORDS, made_up, news_of, sentence, write_news
 from textsim.attribution import agreement, clean, label, read_news, split, with_labels
 from textsim.files.news.corpus import news_files
-from textsim.jobs.label import job as labelling
 from textsim.text.prose import sentence_spans
 
 SOURCE = "Owls hunt at night. They eat mice.\nFew are seen by day."
@@ -178,7 +177,7 @@ def test_too_few_sources_cannot_be_split():
 
 @pytest.mark.parametrize("depth", [1, 2, 3])
 def test_labels_are_scikit_learns(depth, monkeypatch):
-    monkeypatch.setattr(labelling, "_SENTENCES_AT_A_TIME", 7)
+    monkeypatch.setattr("textsim.searching.best_in_blocks._AT_A_TIME", 7)
     base = made_up(4)
     articles = {a.id: (a.source_ids, a.text) for a in base.articles}
     articles |= {"two": (["s2", "s0"], "Said said said.\nX\n" + base.sources["s0"].text)}

@@ -10,9 +10,9 @@ import pytest
 import textsim
 from tests.support.paths import ROOT, lines_of
 from textsim.jobs.attribute.page import attribution_page
-from textsim.jobs.attribute.result import Sentence, with_shares
-from textsim.jobs.attribute.study.job import StudiedArticle
+from textsim.jobs.attribute.sentences import Sentence, with_shares
 from textsim.jobs.attribute.study.page import study_page
+from textsim.jobs.attribute.study.result import StudiedArticle
 from textsim.text.prose import sentence_spans
 
 ARTICLE, RELEASE, OTHER = (

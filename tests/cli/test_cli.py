@@ -13,8 +13,8 @@ from scipy import stats
 
 import textsim
 from tests.support.paths import EXAMPLES
-from textsim.cli import main, printing
-from textsim.jobs.arguments import DEFAULT_SPECS
+from textsim.cli import main
+from textsim.jobs.arguments import COMPARED_SPECS, DEFAULT_SPECS
 
 pytestmark = pytest.mark.usefixtures("few_trees")
 
@@ -49,7 +49,7 @@ def test_compare_gives_the_librarys_values(run):
     assert f"Similarity: {shown['similarity']:.3f}" in run("compare", *TEXTS).out
     found = shown["measures"]
     assert {row["measure"]: row["score"] for row in found} == {
-        spec: textsim.measure(spec).similarity(a, b) for spec in DEFAULT_SPECS
+        spec: textsim.measure(spec).similarity(a, b) for spec in COMPARED_SPECS
     }
 
 
@@ -288,7 +288,7 @@ def test_no_other_error_passes_for_the_users_mistake(monkeypatch, error):
     def faulty(*arguments):
         raise error("a fault")
 
-    monkeypatch.setattr(printing, "show", faulty)
+    monkeypatch.setattr("textsim.cli.commands.show_result", faulty)
     with pytest.raises(SystemExit, match="70"):
         main(["measures"])
     monkeypatch.setenv("TEXTSIM_TRACEBACK", "1")

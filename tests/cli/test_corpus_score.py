@@ -114,7 +114,7 @@ def test_the_order_of_columns_never_decides_the_direction(rows, fails, tmp_path,
 def test_slips_are_pointed_out(run, fails, tmp_path):
     assert "put -r before it" in run("corpus-score", NEW, "-r", FIRST, SECOND).err
     (path := tmp_path / "lists.csv").write_text("prediction,references\nowl,\"['owl', 'bat']\"\n")
-    assert "looks like lists" in run("corpus-score", path).err
+    assert "100.00" in run("corpus-score", path, "-m", "exact").out
     (path := tmp_path / "json.out").write_text('{"prediction": "owl"}\n' * 6)
     assert "looks like JSON" in fails("corpus-score", path, "-r", FIRST)
     (path := tmp_path / "gaps.txt").write_text("\n" * 5 + "owl\n")

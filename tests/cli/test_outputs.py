@@ -55,7 +55,7 @@ def _in_a_folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def forget(tmp_path_factory, monkeypatch):
-    """As on another machine, or after an upgrade from a release that kept no record."""
+    """As on another machine."""
     return lambda: monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
 
 
@@ -89,52 +89,45 @@ def test_a_file_that_is_not_named_is_never_replaced(fails, name, command):
     assert contents() == before
 
 
-def test_an_experiment_keeps_a_users_plot_and_refreshes_its_own_files(run, forget):
+def test_an_experiment_keeps_a_users_plot_and_refreshes_its_own_files(run, fails, forget):
+    command = "experiment", "setup.toml", "-o", "."
     Path("pearson.svg").write_text("Mine.")
     for _ in range(2):
-        assert "pearson.svg exists" in run("experiment", "setup.toml", "-o", ".").err
-    forget()
-    assert "spearman.svg" not in run("experiment", "setup.toml", "-o", ".").err
+        told = run(*command).err
+        assert "pearson.svg exists" in told
+        assert "spearman.svg" not in told
     assert Path("pearson.svg").read_text() == "Mine."
-    assert not list(Path().glob("*.old-*"))
-
-
-def test_labels_that_are_not_on_record_are_safe_whatever_their_header(run, fails, forget):
-    run(*NAMING["label"])
     forget()
-    assert "--overwrite" in fails(*NAMING["label"])
+    assert "--overwrite" in fails(*command)
+    run(*command, "--overwrite")
 
 
-@pytest.mark.parametrize("name", sorted(NAMING.keys() - {"label"}))
-def test_a_script_still_runs_over_an_output_that_is_not_on_record(run, forget, name):
-    run(*NAMING[name])
+@pytest.mark.parametrize("command", NAMING.values(), ids=NAMING)
+def test_an_output_that_is_not_on_record_needs_the_users_say(run, fails, forget, command):
+    run(*command)
     forget()
-    run(*NAMING[name])
+    before = contents()
+    assert "no record of writing it" in (told := fails(*command))
+    assert "--overwrite" in told
+    assert contents() == before
 
 
-def test_an_output_that_is_not_on_record_gets_a_copy_unless_it_is_the_same(run, forget):
-    run(*NAMING["score"])
-    forget()
-    assert "kept as" not in run(*NAMING["score"]).err
-    Path("out.csv").write_text(edited := Path("out.csv").read_text() + "An,edit,1,1\n")
-    forget()
-    assert "kept as out.old-1.csv" in run(*NAMING["score"]).err
-    assert Path("out.old-1.csv").read_text() == edited != Path("out.csv").read_text()
-
-
-def test_a_file_that_is_edited_during_a_run_gets_a_copy():
+def test_a_file_that_is_edited_during_a_run_stays_and_so_does_the_result():
     with Claims("test", []) as claims:
-        page = claims.page(Path("page.html"))
+        page = claims.file(Path("page.html"))
         Path("page.html").write_text("Mine.")
-        page.write_text("New.")
-    assert Path("page.old-1.html").read_text() == "Mine."
+        with pytest.raises(InputError, match="changed during the run") as refusal:
+            page.write_text("New.")
+    [new] = Path().glob("page.new-*.html")
+    assert (Path("page.html").read_text(), new.read_text()) == ("Mine.", "New.")
+    assert new.name in str(refusal.value)
 
 
 def test_an_empty_file_and_an_unwritable_record_are_no_obstacle(run, monkeypatch):
     Path("out.csv").touch()
     monkeypatch.setenv("XDG_STATE_HOME", str(Path("setup.toml").absolute()))
-    for _ in range(2):
-        run(*NAMING["score"])
+    run(*NAMING["score"])
+    run(*NAMING["score"], "--overwrite")
     assert contents().keys() == {"setup.toml", "out.csv"}
 
 
@@ -170,12 +163,13 @@ def test_one_annotate_at_a_time_and_a_killed_one_frees_its_file(fails):
             second.reserve(Path("labels.csv"))
 
 
-def test_overwrite_does_not_reach_a_report_that_is_not_on_record(run, forget):
+def test_overwrite_does_not_reach_a_report_that_is_not_on_record(run, fails, forget):
     run(*NAMING["label"])
     Path("labels.html").write_text(edited := Path("labels.html").read_text() + "<p>My notes")
     forget()
-    run(*NAMING["label"], "--overwrite")
-    assert Path("labels.old-1.html").read_text() == edited
+    assert "name it with --html and pass --overwrite" in fails(*NAMING["label"], "--overwrite")
+    assert Path("labels.html").read_text() == edited
+    run(*NAMING["label"], "--html", "labels.html", "--overwrite")
 
 
 def test_another_commands_page_is_replaced_only_if_it_is_named(run, fails):

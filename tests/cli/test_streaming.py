@@ -21,13 +21,14 @@ import pytest
 
 import textsim
 from tests.support.tables import as_workbook, delimited
-from textsim.files import corpus, decoding
+from textsim.files import decoding
 from textsim.files.output.target import Output
 from textsim.files.tables import table
 from textsim.files.tables.layout import Layout
 from textsim.files.tables.reading import read_table, table_parts
 from textsim.files.tables.writing import write_table
 from textsim.jobs.score import streams
+from textsim.scoring import corpus
 from textsim.scoring.execution import chunks
 
 HEADER = ["id", "a", "b"]
@@ -68,7 +69,7 @@ def small_parts(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(decoding, "_BLOCK", 1000)
     monkeypatch.setattr(table, "PART_ROWS", 200)
-    monkeypatch.setattr(corpus, "_SAMPLED_ROWS", 300)
+    monkeypatch.setattr(corpus, "SAMPLED_PAIRS", 300)
     monkeypatch.setattr(chunks, "_BUDGET", 5000)
     (tmp_path / "pairs.csv").write_bytes(SAVED["utf-8"])
 

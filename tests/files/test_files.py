@@ -20,7 +20,9 @@ from textsim.files.tables import columns
 from textsim.files.tables.layout import Layout, PairOptions
 from textsim.files.tables.reading import read_table
 from textsim.files.tables.writing import write_table
+from textsim.jobs.options import REPORT
 from textsim.jobs.outputs import Claims
+from textsim.scoring.corpus import sample
 
 HEADER = ["id", "a", "b", "label"]
 ROWS = [
@@ -242,8 +244,7 @@ def test_what_unpacks_to_too_much_is_refused_unread(read, tmp_path, monkeypatch)
 
 def test_two_versions_of_a_model_get_two_reports(tmp_path):
     for model, report in [("m.v1", "m.v1.html"), ("m.textsim", "m.html"), ("m", "m.html")]:
-        with Claims("test", []) as claims:
-            assert claims.report(None, tmp_path / model).path.name == report
+        assert REPORT.otherwise({"output": tmp_path / model}).name == report
 
 
 def test_nor_is_an_input_in_a_folder_or_behind_a_pipe_overwritten(tmp_path):
@@ -257,7 +258,7 @@ def test_nor_is_an_input_in_a_folder_or_behind_a_pipe_overwritten(tmp_path):
 
 def written(path, header, rows, inputs=()):
     with Claims("test", inputs, overwrite=True) as claims:
-        write_table(claims.table(path, header.__eq__), header, rows)
+        write_table(claims.table(path), header, rows)
     return path.read_text(encoding="utf-8")
 
 
@@ -318,8 +319,8 @@ def test_three_kinds_of_corpus(tmp_path):
 
 
 def test_the_sample_is_bounded():
-    assert len(corpus.sample([("a", "b")] * 50_000)) == 20_000
-    assert len(corpus.sample([("a" * 10**6, "")] * 50)) == 20
+    assert len(sample([("a", "b")] * 50_000)) == 20_000
+    assert len(sample([("a" * 10**6, "")] * 50)) == 20
 
 
 @given(st.text(st.sampled_from("'=-+@ 1x"), max_size=5).filter(str.strip))

@@ -129,16 +129,17 @@ def test_compiling_ahead_leaves_no_kernel_out():
     textsim.measure("meteor").similarity("an owl", "a bat")  # skips without WordNet
     code = f"""
         import importlib, pkgutil, textsim
-        from textsim import cli, kernels
+        from textsim import kernels
         from textsim.kernels.jit import Kernel
 
         def forms():
             for found in pkgutil.iter_modules(kernels.__path__):
-                for name, own in vars(getattr(kernels, found.name)).items():
+                module = importlib.import_module(f"textsim.kernels.{{found.name}}")
+                for name, own in vars(module).items():
                     if isinstance(own, Kernel) and not name.startswith("_"):
                         yield f"{{found.name}}.{{name}}", len(own.compiled.signatures)
 
-        cli._app(["compile"], standalone_mode=False)
+        textsim.compile_kernels()
         ahead = dict(forms())
         for name in {{*textsim.available()}} - {NEURAL | {"back-translated", "pos-ngrams"}!r}:
             vectors = {{"vectors": "built-in"}} if name in ("wmd", "mean-vector") else {{}}

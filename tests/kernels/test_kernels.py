@@ -244,7 +244,8 @@ def test_ranking(seed):
     rows, columns = np.divmod(rng.permutation(27), 9)
     ranked = [sorted(range(9), key=lambda j: (-row[j], j))[:k] for row in scores]
     expected = [(i, j, scores[i, j]) for i in range(3) for j in ranked[i]]
-    shuffled = Best.of(Cells(rows, columns, scores[rows, columns]), 3, k)
+    shuffled = Best(3, k)
+    shuffled.add(Cells(rows, columns, scores[rows, columns]))
     assert list(zip(*shuffled.ranked(), strict=True)) == expected
     found = Best.of_tile(scores, k, np.full(3, 0.25)).ranked()
     assert list(zip(*found, strict=True)) == [cell for cell in expected if cell[2] >= 0.25]

@@ -146,7 +146,7 @@ def test_nothing_in_common_is_never_a_match(name):
 @quick
 @given(sentences)
 def test_the_same_words_are_equal_texts(name, text):
-    measure = textsim.measure(name)
+    measure = textsim.measure(name, **({"tokenizer": None} if name == "bleu" else {}))  # its words
     assert measure.similarity(text, f"({text.upper()})!") == 1
     assert measure.similarity(text.split(), text) == 1
 

@@ -133,7 +133,8 @@ def test_scikit_learn_on_words(pairs, orders):
 def test_scikit_learn_with_the_pair_as_the_corpus(pairs):
     tokens = unequal_token_pairs(pairs[::5])
     expected = [cosines(on_tokens(TfidfVectorizer, (1, 2)).fit(pair), [pair])[0] for pair in tokens]
-    assert_agrees("tfidf(n=(1, 2))", tokens, expected)
+    found = itertools.starmap(textsim.measure("tfidf(n=(1, 2))").similarity, tokens)
+    assert_allclose(list(found), expected, rtol=0, atol=1e-9)
 
 
 def test_scikit_learn_on_characters(sts_pairs):

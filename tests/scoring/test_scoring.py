@@ -32,10 +32,8 @@ def small_chunks(monkeypatch):
 @pytest.mark.usefixtures("small_chunks")
 @pytest.mark.parametrize("workers", [1, 3])
 def test_chunks_threads_and_company_change_no_score(workers):
-    expected = [
-        [textsim.measure(spec).similarity(a, b) for spec in MEASURES]
-        for a, b in zip(A, B, strict=True)
-    ]
+    measures = [textsim.measure(spec).with_corpus(A + B) for spec in MEASURES]
+    expected = [[own.similarity(a, b) for own in measures] for a, b in zip(A, B, strict=True)]
     assert_array_equal(textsim.score(MEASURES, A, B, workers=workers), expected)
 
 
@@ -71,12 +69,6 @@ def test_unequal_columns_are_an_error():
         textsim.score("rouge-1", A, B[1:])
 
 
-@pytest.mark.parametrize("search", [textsim.matrix, textsim.top_k, textsim.pairs_above])
-def test_all_pairs_need_a_corpus_for_idf(search):
-    with pytest.raises(ValueError, match="with_corpus"):
-        search("tfidf", A)
-
-
 def test_with_corpus_leaves_the_measure_as_it_was():
     plain = textsim.measure("tfidf")
     assert not plain.with_corpus(A).needs_corpus
@@ -91,8 +83,9 @@ def test_each_text_is_split_into_words_once(monkeypatch):
         split.extend(batch.texts)
         return words(batch, lowercase)
 
+    measures = [textsim.measure(spec).with_corpus(A) for spec in MEASURES]
     monkeypatch.setattr(tokenizers, "words", watched)
-    textsim.score([*MEASURES, "stopword-ngrams", "rouge-l(unit=stem)"], A, B)
+    textsim.score([*measures, "stopword-ngrams", "rouge-l(unit=stem)"], A, B)
     assert sorted(split) == sorted(A + B)
     split.clear()
     textsim.matrix("rouge-l", A, B)

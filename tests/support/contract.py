@@ -10,7 +10,8 @@ ALL_NAMES = textsim.available()
 NAMES = [
     name
     for name in ALL_NAMES
-    if ".meaning." not in type(textsim.measure(name)).__module__ and name != "pos-ngrams"
+    if ".meaning." not in type(textsim.measure(name)).__module__
+    and name not in ("built-in", "pos-ngrams")
 ]
 PIECES = [
     *" .,'\n-1ßİΣ今\u0301\ud800\0😀",

@@ -33,10 +33,11 @@ from tests.support.news import made_up, write_news
 from tests.support.paths import FIXTURES
 from tests.support.rewrites import CLASSES, classes, rewrites, write_pairs
 from textsim.basics.extras import MissingExtra
+from textsim.combine.built_in import FILE as BUILT_IN
 from textsim.experiments.article_models.article_model import ArticleModel
 from textsim.jobs.attribute.grading.grades import Grades
 from textsim.measures import registry
-from textsim.storage import archive, container
+from textsim.storage import archive
 
 MOST_BYTES, MOST_SECONDS = 4 << 30, 20
 PAIRS, RATINGS = rewrites(30)
@@ -162,7 +163,7 @@ def seeds():
     kinds += [naive_bayes.GaussianNB(), svm.SVC(), ensemble.RandomForestClassifier(**few)]
     fitted = ["tfidf(n=(1, 2))", "char-ngrams", "weighted-overlap", "best-sentence"]
     fitted += ["lsa(dimensions=3, lemmas=False)", "compositional(word=pmi)"]
-    paths = [*sorted(FIXTURES.glob("*.textsim")), container.BUILT_IN]
+    paths = [*sorted(FIXTURES.glob("*.textsim")), BUILT_IN]
     found = [path.read_bytes() for path in paths]
     for content in (archive.read(path.read_bytes()) for path in paths):
         inner = [

@@ -18,7 +18,7 @@ def _inside(marks: str) -> str:
 
 _PAIRED = [("“", "”"), ("„", "“”"), ("«", "»"), ("「", "」"), ("『", "』")]
 _STYLES = [
-    r'(?<![^\s(\[:,—–-])["“](?!\s)' + _inside('"“”') + r'(?<!\s)["”](?!\w)',
+    r'(?:(?<![^\s(\[:,—–-])["“](?!\s)|(?<=: )["“])' + _inside('"“”') + r'(?<!\s)["”](?!\w)',
     *(f"{opening}{_inside(opening + closing)}[{closing}]" for opening, closing in _PAIRED),
     rf"(?<!\S)»(?!\s){_inside('»«')}«",
     # A single mark may be an apostrophe, so it must stand outside a word at both ends.
@@ -27,7 +27,7 @@ _STYLES = [
     r"(?m:^>.*)",
 ]
 _QUOTED = re.compile("(?=[\"“„«»「『'‘>])(?:" + "|".join(_STYLES) + ")")
-_UNCLOSED = re.compile(r'(?<!\S)["“](?=\w)')
+_UNCLOSED = re.compile(r"""(?<!\S)["“'‘](?=\w)""")
 # Brackets with a number, or with a name, in any style: (Marsh, 1998), [4], (Hamlet III.i), (ibid.)
 _CITATION = r"[(\[（](?=[^()\[\]（）]*\d|[^\Wa-z]|ibid)[^()\[\]（）]{1,90}[)\]）]"
 _NUMBERED = re.compile(r"[(\[（][^()\[\]（）]{0,60}\d[^()\[\]（）]{0,30}[)\]）]")
@@ -57,9 +57,7 @@ def quotations(document: Document) -> list[Quotation]:
     [('As Payne (1971) says, "they need no light"', True), ('"do not"', False)]
     """
     text, paragraphs = document.text, paragraph_spans(document.text)
-    marked = _joined(
-        text, sorted([*_in_marks(text, paragraphs), *_places(text, document.quotations)])
-    )
+    marked = _joined(text, sorted([*in_marks(text), *_places(text, document.quotations)]))
     found = [_cited(span, document) for span in marked]
     for span in [*_places(text, document.indented), *_joined(text, _typed_in(text, paragraphs))]:
         # Pasted text may bring its indent along, so more must show that it is meant as a quotation.
@@ -69,14 +67,16 @@ def quotations(document: Document) -> list[Quotation]:
     return found
 
 
-def _in_marks(text: str, paragraphs: list[Span]) -> Iterator[Span]:
+def in_marks(text: str, unclosed: bool = False) -> Iterator[Span]:
+    """What stands in marks of any style. With `unclosed`, any mark opens one for its paragraph."""
+    paragraphs = paragraph_spans(text)
     for (start, stop), following in zip_longest(paragraphs, paragraphs[1:]):
         reached = start
         for quoted in _QUOTED.finditer(text, start, stop):
             yield quoted.start(), (reached := quoted.end())
         if opening := _UNCLOSED.search(text, reached, stop):
             # A quotation that goes on is opened again in the next paragraph.
-            if following and text[slice(*following)].lstrip()[:1] == opening[0]:
+            if unclosed or (following and text[slice(*following)].lstrip()[:1] == opening[0]):
                 yield opening.start(), stop
             # Verse is not, so only its citation tells it from a stray mark.
             elif (verse := _QUOTED.match(text, opening.start())) and _CITED_AFTER.match(
@@ -120,10 +120,8 @@ def _cited(span: Span, document: Document) -> Quotation:
     """A citation or a note may stand in the sentence before or after it, or on the next line."""
     text, (start, stop) = document.text, span
     before, after = text[max(0, start - _NEARBY) : start], text[stop : stop + _NEARBY]
-    lead, trail = (
-        _CITED_BEFORE.search(before),
-        _CITED_AFTER.match(after) or _CITED_BELOW.match(after),
-    )
+    lead = _CITED_BEFORE.search(before)
+    trail = _CITED_AFTER.match(after) or _CITED_BELOW.match(after)
     if lead or trail:
         start, stop = start - len(lead[0] if lead else ""), stop + len(trail[0] if trail else "")
         return Quotation((start, stop), True)

@@ -1,69 +1,17 @@
-"""The command line: parse the arguments, call the library, print."""
+"""The command line: parse the arguments, run one job, and print its result."""
 
 import logging
 import os
 import sys
 from contextlib import suppress
-from typing import Annotated
-
-import typer
-
-import textsim
 
 from ..basics.errors import InputError
 from ..basics.validation import IN_SHELL, did_you_mean
 from ..files.output.terminal import escaped
-from .annotate import agreement, annotate
-from .attribute import attribute, calibrate
-from .commands import Command
-from .compare import compare
-from .compile import compile
-from .corpus_score import corpus_score
-from .dedupe import dedupe
-from .evaluate import evaluate
-from .experiment import experiment
-from .fetch import fetch
-from .fit import fit
-from .index import index
+from .commands import COMMANDS, application
 from .interrupts import hearing_interrupts
-from .label import label
-from .match import match
-from .measures import measures
-from .scan import scan
-from .score import score
-from .search import search
 
 _FAULT = 70  # EX_SOFTWARE in sysexits.h
-
-_app = typer.Typer(
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-_OF_PAIRS = (compare, score, corpus_score, evaluate, fit)
-_OF_LISTS = (search, index, dedupe, match)
-_OF_DOCUMENTS = (scan, attribute, label, annotate, agreement, calibrate)
-for _command in (*_OF_PAIRS, *_OF_LISTS, *_OF_DOCUMENTS, experiment, measures, fetch, compile):
-    _app.command(cls=Command)(_command)
-
-
-def _print_version(asked: bool) -> None:
-    if asked:
-        print(textsim.__version__)
-        raise typer.Exit
-
-
-_VERSION = typer.Option("--version", callback=_print_version, help="Print the version.")
-
-
-@_app.callback()
-def _textsim(version: Annotated[bool, _VERSION] = False) -> None:
-    """Measure how similar texts are in content, structure and style.
-
-    Run `textsim COMMAND --help` to see the options of a command, with an example.
-    """
 
 
 def _explained(error: OSError) -> str:
@@ -85,6 +33,8 @@ class _Notices(logging.StreamHandler):  # type: ignore[type-arg]
 
 
 def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    asked = [name for name in arguments[:1] if name in COMMANDS]  # the others need not be imported
     log, notices = logging.getLogger("textsim"), _Notices(sys.stderr)
     log.setLevel(logging.INFO)
     log.addHandler(notices)
@@ -92,7 +42,7 @@ def main(arguments: list[str] | None = None) -> None:
     in_shell = IN_SHELL.set(True)
     try:
         with hearing_interrupts():
-            _app(arguments, prog_name="textsim")
+            application(asked or COMMANDS)(arguments, prog_name="textsim")
     except OSError as error:
         sys.exit(escaped(f"Error: {_explained(error)}"))
     except (InputError, ImportError) as error:

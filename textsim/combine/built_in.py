@@ -1,7 +1,48 @@
 """The model that ships with textsim."""
 
+from pathlib import Path
+
+from ..measures.registry import naming
+from ..resources.loading import once
 from ..text.inputs import TextLike
-from .persistence.model_file import built_in
+from .combination import Combination
+from .model import Model
+from .persistence import model_file
+
+FILE = Path(__file__).with_name("built-in.textsim")
+
+
+@naming("built-in", symmetric=True)
+class BuiltInModel(Model):
+    """The built-in model of similarity in meaning, as `textsim.similarity` gives it.
+
+    Formula: a regression over measures of word vectors and of shared words, trained on ratings.
+    Cost: |a| |b| for sentences, and |a| + |b| for long texts.
+    Source: textsim's own.
+
+    >>> BuiltInModel().similarity("The ferry is running late.", "Our ferry runs late today.") > 0.5
+    True
+    """
+
+    def __init__(self) -> None:
+        super().__init__(_combination())
+
+    def __reduce__(self) -> tuple[type, tuple[()]]:
+        return BuiltInModel, ()
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self)
+
+    def __hash__(self) -> int:
+        return hash(type(self))
+
+    def __str__(self) -> str:
+        return "built-in"
+
+
+@once
+def _combination() -> Combination:
+    return model_file.load(FILE)
 
 
 def similarity(a: TextLike, b: TextLike) -> float:
@@ -19,8 +60,8 @@ def similarity(a: TextLike, b: TextLike) -> float:
         >>> close > 0.5 > similarity("The ferry is running late.", "Owls hunt at night.")
         True
     """
-    return built_in().similarity(a, b)
+    return _combination().similarity(a, b)
 
 
 # Where the function is passed as a measure, the model stands in, and so works in batches.
-similarity.__textsim_measure__ = built_in  # type: ignore[attr-defined]
+similarity.__textsim_measure__ = BuiltInModel  # type: ignore[attr-defined]

@@ -7,7 +7,8 @@ from ..basics.errors import InputError
 from ..files.tables.table import distinct_names
 from ..measures.base import Measure
 from ..measures.registry import MeasureLike, batch_measure
-from ..text.inputs import TextLike, many_texts
+from ..scoring.corpus import learnt
+from ..text.inputs import TextLike, check_unambiguous, is_frame, many_texts, rows_in
 
 Measures = dict[str, Measure]  # by the name of its column
 PairRows = Iterable[Sequence[TextLike]] | Any  # or a table of two columns
@@ -34,13 +35,13 @@ def named(measures: Iterable[MeasureLike] | Mapping[str, MeasureLike]) -> Measur
 
 def sides(pairs: PairRows) -> tuple[list[str], list[str]]:
     """The a texts and the b texts, checked."""
-    if hasattr(pairs, "columns"):
-        if len(pairs.columns) != 2:
+    if is_frame(pairs):
+        pairs = rows_in(pairs)
+        if pairs and len(pairs[0]) != 2:
             raise InputError(
-                f"The table has {len(pairs.columns)} columns. Pass the two that hold the texts, "
-                'as in table[["a", "b"]].'
+                f"The table has {len(pairs[0])} columns. Pass the two that hold the texts, as in "
+                'table[["a", "b"]].'
             )
-        pairs = pairs.to_numpy()  # type: ignore[union-attr]
     if isinstance(pairs, str | bytes | Mapping | Set) or not isinstance(pairs, Iterable):
         raise TypeError(f"The pairs are of type {type(pairs).__name__}. {_PAIRS}")
     rows = pairs.tolist() if hasattr(pairs, "tolist") else list(pairs)
@@ -49,8 +50,11 @@ def sides(pairs: PairRows) -> tuple[list[str], list[str]]:
             raise TypeError(f"Row {number} is of type {type(row).__name__}, not a pair. {_PAIRS}")
         if len(row) != 2:
             raise InputError(f"Row {number} has {len(row):,} texts, not two. {_PAIRS}")
-    a, b = [a for a, _ in rows], [b for _, b in rows]
-    return many_texts(a, "The a column").texts, many_texts(b, "The b column").texts
+    a = many_texts([a for a, _ in rows], "The a column").texts
+    b = many_texts([b for _, b in rows], "The b column").texts
+    for x, y in zip(a, b, strict=True):
+        check_unambiguous(x, y)
+    return a, b
 
 
 def corpus_of(a: Iterable[str], b: Iterable[str]) -> list[str]:
@@ -59,5 +63,4 @@ def corpus_of(a: Iterable[str], b: Iterable[str]) -> list[str]:
 
 
 def fitted(measures: Measures, corpus: list[str]) -> Measures:
-    """A measure that was given a corpus keeps it."""
-    return {name: m.with_corpus(corpus) if m.needs_corpus else m for name, m in measures.items()}
+    return {name: learnt(measure, corpus) for name, measure in measures.items()}

@@ -6,15 +6,14 @@ from collections import Counter
 from collections.abc import Sequence, Sized
 from itertools import chain
 from pathlib import Path
-from typing import Any
 
 from ..basics.errors import InputError
 from ..basics.validation import argument
-from ..text.inputs import is_missing
 from .decoding import name_of, read_text
 from .tables import columns
 from .tables.json_records import STARTS_AS_JSON
 from .tables.layout import Layout
+from .tables.pairs import reference_lists
 from .tables.reading import is_table, read_table
 from .tables.table import Table, distinct_names
 
@@ -37,13 +36,13 @@ def read_lines(path: Path) -> list[str]:
     return [line.rstrip() for line in text.removesuffix("\n").split("\n")]
 
 
-def side_by_side(a: Path, b: Path, layout: Layout) -> Table:
-    """Two files of lines as the columns a and b."""
-    sides = [(name_of(path), read_lines(path)) for path in (a, b)]
+def side_by_side(paths: list[Path], header: list[str], layout: Layout) -> Table:
+    """Files of lines as the columns of a table."""
+    sides = [(name_of(path), read_lines(path)) for path in paths]
     _check_lengths(sides)
     rows = list(map(list, zip(*(lines for _, lines in sides), strict=True)))
     name, lines = " and ".join(name for name, _ in sides), list(range(1, len(rows) + 1))
-    return Table(name, ["a", "b"], rows, lines, height=len(rows), layout=layout)
+    return Table(name, header, rows, lines, height=len(rows), layout=layout)
 
 
 def read_segments(
@@ -61,7 +60,7 @@ def read_segments(
             continue
         table = read_table(path, layout)
         taken = [] if references else _reference_columns(table, b, a, beside_hypotheses=True)
-        found += [(table.name, _references(table, taken))] if taken else []
+        found += [(table.name, reference_lists(table, taken))] if taken else []
         chosen = _system_columns(table, a, taken)
         for column in chosen:
             names = [table.name] * (len(systems) > 1 or len(chosen) == 1)
@@ -104,7 +103,7 @@ def _read_references(path: Path, b: list[str], layout: Layout) -> ReferenceLists
     if not (b or is_table(path)):
         return [[line] for line in read_lines(path)]
     table = read_table(path, layout)
-    return _references(table, _reference_columns(table, b, [], beside_hypotheses=False))
+    return reference_lists(table, _reference_columns(table, b, [], beside_hypotheses=False))
 
 
 def _reference_columns(
@@ -157,23 +156,6 @@ def _said(table: Table, chosen: list[int], what: str) -> list[int]:
     titles = " and ".join(repr(table.header[column]) for column in chosen)
     _log.info("Reading the %s from %s in %s.", what, titles, table.name)
     return chosen
-
-
-def _references(table: Table, chosen: list[int]) -> ReferenceLists:
-    """A cell holds one or a list. An empty cell holds none, unless its row has no other."""
-    for column in chosen:
-        columns.warn_of_written_lists(table, column)
-    lists = []
-    for number, row in enumerate(table.rows):
-        cells = [row[n] if isinstance(row[n], list) else [row[n]] for n in chosen]
-        values: list[Any] = [value for cell in cells for value in cell if not is_missing(value)]
-        if not values or any(isinstance(value, list | dict | bytes) for value in values):
-            raise InputError(
-                f"On {table.place(number)} of {table.name}, the references are missing or are not "
-                "strings. Give a string, or a list of strings."
-            )
-        lists.append([str(value) for value in values if str(value).strip()] or [""])
-    return lists
 
 
 def _check_lengths(files: Sequence[tuple[str, Sized]]) -> None:

@@ -22,7 +22,6 @@ if TYPE_CHECKING:
         assignment as assignment,
         blocks as blocks,
         boxes as boxes,
-        candidates as candidates,
         chains as chains,
         diversity as diversity,
         filters as filters,

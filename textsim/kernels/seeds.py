@@ -152,3 +152,14 @@ def clusters(found: Indices, gap_a: int, gap_b: int) -> tuple[Indices, Floats]:
         boxes[root, 3] = max(boxes[root, 3], found[x, 1] + 1)
         weights[root] += 1 / found[x, 2]
     return boxes, weights
+
+
+@kernel
+def frequencies(keys: Indices, bounds: Indices, size: int) -> Indices:
+    """In how many of the texts each key is; and, last, a 0 for the key -1, which is none."""
+    found, latest = np.zeros(size + 1, np.int64), np.full(size, -1)
+    for text in range(len(bounds) - 1):
+        for key in keys[bounds[text] : bounds[text + 1]]:
+            if key >= 0 and latest[key] != text:
+                found[key], latest[key] = found[key] + 1, text
+    return found

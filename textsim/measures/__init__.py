@@ -12,7 +12,7 @@ from .content.edits import (
     JaroWinkler as JaroWinkler,
     Levenshtein as Levenshtein,
 )
-from .content.error_rates import TER as TER, WER as WER
+from .content.error_rates import CER as CER, TER as TER, WER as WER
 from .content.facts import Negation as Negation, Numbers as Numbers
 from .content.ngrams import (
     NGramContainment as NGramContainment,
@@ -41,7 +41,7 @@ from .content.substrings import (
     LongestSubstring as LongestSubstring,
     MongeElkan as MongeElkan,
 )
-from .content.translation import Bleu as Bleu, ChrF as ChrF
+from .content.translation import Bleu as Bleu, ChrF as ChrF, ChrFPlusPlus as ChrFPlusPlus
 from .content.weighted import WeightedOverlap as WeightedOverlap
 from .structure.stopwords import StopwordNGrams as StopwordNGrams
 from .structure.tags import PosNGrams as PosNGrams

@@ -49,8 +49,8 @@ def register(
         replace: Whether to replace a measure that already has this name. Otherwise, that is an
             error.
     """
-    _register_meaning()
-    return _naming(name, dimension, symmetric, replace)
+    _register_late()
+    return naming(name, dimension, symmetric, replace)
 
 
 @dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(field,))
@@ -64,11 +64,11 @@ def built_in(
     if not listed:
         _unlisted.add(name)
     frozen: Any = dataclass(frozen=True, kw_only=True)
-    return lambda kind: _naming(name, dimension, symmetric, False)(frozen(kind))
+    return lambda kind: naming(name, dimension, symmetric)(frozen(kind))
 
 
-def _naming(
-    name: str, dimension: str | None, symmetric: bool | None, replace: bool
+def naming(
+    name: str, dimension: str | None = None, symmetric: bool | None = None, replace: bool = False
 ) -> Callable[[Target], Target]:
     if not isinstance(name, str) or not specs.NAME.fullmatch(name):
         raise InputError(
@@ -116,7 +116,7 @@ def available(dimension: str | None = None) -> list[str]:
     Returns:
         The names, in sorted order.
     """
-    _register_meaning()
+    _register_late()
     names = sorted(_entries.keys() - _unlisted | _plugins().keys())
     if dimension is None:
         return names
@@ -162,7 +162,7 @@ def batch_measure(spec: MeasureLike) -> Measure:
 
 def entry(name: str) -> Registration:
     if name not in _entries:
-        _register_meaning()
+        _register_late()
     if name not in _entries:
         _load_plugin(name)
     return _entries[name]
@@ -219,11 +219,12 @@ def _wrapped(thing: Any) -> Measure:
     return FunctionMeasure(thing, getattr(thing, "__name__", "function"), "content", False)
 
 
-def _register_meaning() -> None:
+def _register_late() -> None:
     """These built-in measures are imported only when their names may matter."""
     package = import_module(str(__package__))
     for name in package.__all__:
         getattr(package, name)
+    import_module("textsim.combine.built_in")
 
 
 def _plugins() -> dict[str, Any]:

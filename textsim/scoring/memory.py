@@ -43,10 +43,8 @@ def _cgroup_limits() -> Iterator[int]:
     with suppress(OSError):
         for line in (_PROCESS / "cgroup").read_text().splitlines():
             _, controllers, name = line.split(":", 2)
-            group, file = (
-                Path(name.lstrip("/")),
-                "memory.limit_in_bytes" if controllers else "memory.max",
-            )
+            group = Path(name.lstrip("/"))
+            file = "memory.limit_in_bytes" if controllers else "memory.max"
             for folder in (group, *group.parents):
                 with suppress(OSError, ValueError):  # another controller, or "max" for no limit
                     yield int((_CGROUPS / controllers / folder / file).read_text())

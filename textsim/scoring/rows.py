@@ -10,9 +10,11 @@ from ..basics.errors import InputError
 from ..measures.base import Measure, score_pairs, traits_of
 from ..measures.registry import MeasureLike, batch_measure
 from ..text.batch import Batch, Pairs
-from ..text.inputs import Column, TextLike, many_texts
+from ..text.inputs import Column, Missing, TextLike
+from ..text.paired import GivenReferences, Paired
+from .corpus import learnt, sample
 from .execution.chunks import rough_lengths
-from .execution.executor import Executor
+from .execution.executor import Executor, Placement
 from .execution.progress import Progress, reporting
 
 Chunk = tuple[list[str], bytearray]  # for a batch: some a texts, and then their b texts
@@ -22,19 +24,23 @@ def score(
     measures: MeasureLike | Sequence[MeasureLike],
     /,
     a_texts: Iterable[TextLike],
-    b_texts: Iterable[TextLike],
+    b_texts: Iterable[TextLike] | None = None,
     *,
+    references: GivenReferences | None = None,
     workers: int | None = None,
     progress: Progress = False,
-    missing: str = "raise",
+    missing: Missing = "raise",
     client: Any = None,
 ) -> Floats:
     """Scores each text of `a_texts` against the text in the same row of `b_texts`.
 
     Args:
-        measures: A spec or a measure, or a list of them.
+        measures: A spec or a measure, or a list of them. One that needs a corpus, such as tfidf,
+            learns from the first 10,000 pairs.
         a_texts: The derived, suspect or candidate texts.
         b_texts: The source or reference texts. There must be as many as in `a_texts`.
+        references: Instead of `b_texts`, a list of references for each row, or a single one. Each
+            row gets the score of its best reference.
         workers: The number of threads, or of processes for a measure written in Python. -1 means
             every core. The default is every core if all the measures are built in, and otherwise
             one.
@@ -50,23 +56,31 @@ def score(
         >>> score(["rouge-1", "word-count"], ["red fox", "owl"], ["red hen", "barn owl"]).round(2)
         array([[0.5 , 1.  ],
                [0.67, 0.5 ]])
+        >>> score("exact", ["Oslo"], references=[["Kristiania", "Oslo"]])
+        array([1.])
     """
-    chosen = listed(measures)
-    a, b = many_texts(a_texts, "a_texts", missing), many_texts(b_texts, "b_texts", missing)
-    if len(a.texts) != len(b.texts):
-        raise InputError(
-            f"a_texts has {len(a.texts):,} texts and b_texts {len(b.texts):,}, but score pairs "
-            "them row by row. To compare every text with every other, use textsim.matrix."
-        )
-    executor = Executor(chosen, workers, client, (a, b))
-    scores, done = np.empty((len(a.texts), len(chosen))), 0
+    chosen, pairs = listed(measures), Paired.of(a_texts, b_texts, references, missing)
+    if any(measure.needs_corpus for measure in chosen):
+        corpus = sample(zip(pairs.a.texts, pairs.b.texts, strict=True))
+        chosen = [learnt(measure, corpus) for measure in chosen]
+    scores = score_rows(chosen, pairs.a, pairs.b, progress, {"workers": workers, "client": client})
+    if references is not None or len(scores) < pairs.height:
+        scores = np.column_stack(list(map(pairs.by_row, scores.T)))
+    return scores if isinstance(measures, list | tuple) else scores[:, 0]
+
+
+def score_rows(
+    measures: list[Measure], a: Column, b: Column, progress: Progress, placement: Placement
+) -> Floats:
+    """For texts that are checked, and measures that are ready."""
+    executor = Executor(measures, **placement, texts=(a, b))
+    scores, done = np.empty((len(a.texts), len(measures))), 0
     with reporting(progress, len(scores)) as advance:
-        for block in executor.run(score_chunk, chosen, chunks_of(chosen, a, b, executor)):
+        for block in executor.run(score_chunk, measures, chunks_of(measures, a, b, executor)):
             scores[done : done + len(block)] = block
             done += len(block)
             advance(len(block))
-    scores[a.missing + b.missing] = np.nan
-    return scores if isinstance(measures, list | tuple) else scores[:, 0]
+    return scores
 
 
 def listed(measures: MeasureLike | Sequence[MeasureLike]) -> list[Measure]:

@@ -9,17 +9,17 @@ from ..basics.arrays import Floats, Indices
 from ..basics.errors import InputError
 from ..basics.validation import real_number, whole_number
 from ..measures.base import Measure
-from ..measures.registry import MeasureLike, batch_measure
+from ..measures.registry import MeasureLike
 from ..scoring.execution.executor import Placement
 from ..scoring.execution.progress import Progress, reporting
 from ..scoring.memory import check_memory
-from ..scoring.rows import score
-from ..text.inputs import TextLike
-from .cells import Best, Cells
-from .copies import Copies
-from .grid import Grid, Sides, for_all_pairs
+from ..scoring.rows import score_rows
+from ..text.inputs import Missing, TextLike
+from .cells import Cells
+from .grid import Grid, Sides
 from .matrix import all_scores
 from .neighbours import Wanted, search
+from .repeats import Repeats
 
 SHORTLIST = 100
 _BYTES_A_MATCH = 80  # while they are sorted
@@ -34,7 +34,7 @@ def matrix(
     *,
     workers: int | None = None,
     progress: Progress = False,
-    missing: str = "raise",
+    missing: Missing = "raise",
     client: Any = None,
 ) -> Floats:
     """Scores every text of `a_texts` against every text of `b_texts`.
@@ -56,10 +56,12 @@ def matrix(
         array([[1. , 0.5],
                [0.5, 1. ]])
     """
-    chosen, sides = for_all_pairs(measure), Sides.of(a_texts, b_texts, missing)
+    sides = Sides.of(a_texts, b_texts, missing)
     (height, width), remedy = sides.shape, "Use top_k or pairs_above, or pass fewer rows at a time."
     check_memory(8 * height * width, f"A matrix of {height:,} by {width:,}", remedy)
-    grid, executor = Grid.of(chosen, sides, Placement(workers=workers, client=client))
+    grid, executor = Grid.of(
+        sides.learnt(measure), sides, Placement(workers=workers, client=client)
+    )
     cells = len(sides.rows) * len(sides.columns)
     with reporting(progress, cells) as advance:
         scores = all_scores(grid, executor, advance) if cells else None
@@ -81,7 +83,7 @@ def top_k(
     shortlist: int | None = None,
     workers: int | None = None,
     progress: Progress = False,
-    missing: str = "raise",
+    missing: Missing = "raise",
     client: Any = None,
 ) -> tuple[Indices, Floats]:
     """Finds the `k` closest texts for each query.
@@ -128,7 +130,7 @@ def pairs_above(
     shortlist: int | None = None,
     workers: int | None = None,
     progress: Progress = False,
-    missing: str = "raise",
+    missing: Missing = "raise",
     client: Any = None,
 ) -> list[tuple[int, int, float]]:
     """Finds every pair of texts with a score of `threshold` or more.
@@ -155,10 +157,8 @@ def pairs_above(
         >>> pairs_above("rouge-1", ["red fox", "barn owl", "red hen"], threshold=0.5)
         [(0, 2, 0.5), (2, 0, 0.5)]
     """
-    sides, placement = (
-        Sides.of(a_texts, b_texts, missing),
-        Placement(workers=workers, client=client),
-    )
+    sides = Sides.of(a_texts, b_texts, missing)
+    placement = Placement(workers=workers, client=client)
     cells = closest(measure, sides, 0, threshold, candidates, shortlist, progress, placement)
     return as_tuples(cells)
 
@@ -174,8 +174,7 @@ def closest(
     placement: Placement,
 ) -> Cells:
     """Of the cells that reach the threshold, each row's best k, best first; for 0, all in order."""
-    chosen = for_all_pairs(measure)
-    threshold = checked_threshold(threshold)
+    threshold, chosen = checked_threshold(threshold), sides.learnt(measure)
     if candidates is None:
         if shortlist is not None:
             raise InputError('A shortlist needs a measure that makes it, as in candidates="tfidf".')
@@ -183,13 +182,10 @@ def closest(
     else:
         size = max(SHORTLIST, 10 * k) if shortlist is None else shortlist
         size = whole_number("shortlist", size, least=max(1, k))
-        a, b, cheap = sides.a.texts, (sides.b or sides.a).texts, batch_measure(candidates)
-        cheap = cheap.with_corpus(b) if cheap.needs_corpus and b else cheap
-        i, j, _ = exact(cheap, sides, Wanted(size, 0.0), progress, placement)
-        texts = [a[row] for row in i.tolist()], [b[column] for column in j.tolist()]
-        cells = Cells(i, j, score(chosen, *texts, progress=progress, **placement))
-        cells = cells.take(cells.scores >= threshold)
-        cells = Best.of(cells, len(a), min(k, len(b))).ranked() if k and b else cells.in_order()
+        i, j, _ = exact(sides.learnt(candidates), sides, Wanted(size, 0.0), progress, placement)
+        texts = sides.a.take(i), (sides.b or sides.a).take(j)
+        cells = Cells(i, j, score_rows([chosen], *texts, progress, placement)[:, 0])
+        cells = cells.take(cells.scores >= threshold).best(k)
     return Cells(sides.rows[cells.rows], sides.columns[cells.columns], cells.scores)
 
 
@@ -199,8 +195,8 @@ def exact(
     """Its rows and columns count only the texts that are not missing."""
     total, k = len(sides.rows) * len(sides.columns), wanted.k
     check_matches(len(sides.rows), min(k, len(sides.columns)), len(sides.columns))
-    rows = Copies.among(sides.a)
-    columns = Copies.among(sides.b) if sides.b else rows
+    rows = Repeats.among(sides.a)
+    columns = Repeats.among(sides.b) if sides.b else rows
     distinct = Sides.between(rows.distinct(sides.a), sides.b and columns.distinct(sides.b))
     grid, executor = Grid.of(measure, distinct, placement)
     with reporting(progress, total) as advance:

@@ -8,13 +8,13 @@ from ..basics.arrays import Indices
 from ..measures.base import Measure
 from ..scoring.execution.executor import Placement
 from ..scoring.execution.progress import Progress
-from ..scoring.rows import score
+from ..scoring.rows import score_rows
 from ..text.inputs import Column
 from .all_pairs import exact
 from .cells import Cells
-from .copies import Copies
 from .grid import Sides
 from .neighbours import Wanted
+from .repeats import Repeats
 
 _FEW_PAIRS = 600  # which cost less than it does to start a search
 
@@ -45,7 +45,7 @@ class Searcher:
         """As `among`, but two texts meet only if `blocks` has the same number for them."""
         labels = blocks[0][rows], blocks[1][columns]
         count = max(side.max(initial=0) for side in labels) + 1
-        of_rows, of_columns = (Copies.of(side, count) for side in labels)
+        of_rows, of_columns = (Repeats.of(side, count) for side in labels)
         pairs = np.diff(of_rows.starts) * np.diff(of_columns.starts)
         [small] = (pairs[labels[0]] <= _FEW_PAIRS).nonzero()
         i, j = of_columns.spread(labels[0][small], _FEW_PAIRS + 1)
@@ -57,7 +57,6 @@ class Searcher:
         return Cells.joined(found).best(wanted.k)
 
     def scored(self, rows: Indices, columns: Indices) -> Cells:
-        texts = self.a.take(rows).texts, self.b.take(columns).texts
-        return Cells(
-            rows, columns, score(self.measure, *texts, progress=self.progress, **self.placement)
-        )
+        texts = self.a.take(rows), self.b.take(columns)
+        scores = score_rows([self.measure], *texts, self.progress, self.placement)
+        return Cells(rows, columns, scores[:, 0])

@@ -42,8 +42,15 @@ class Cells(NamedTuple):
         cells = self.best_first()
         return cells.take(cells.ranks < k)
 
-    def take(self, which: Array) -> "Cells":
+    def take(self, which: Array | slice) -> "Cells":
         return Cells(self.rows[which], self.columns[which], self.scores[which])
+
+
+def highest(scores: Floats, k: int) -> Indices:
+    """The places of one row's k highest scores, best first. A tie goes to the earlier."""
+    least = np.partition(scores, -k)[-k] if k < len(scores) else -np.inf
+    places = np.flatnonzero(scores >= least)
+    return places[np.argsort(-scores[places], kind="stable")[:k]]
 
 
 class Best:
@@ -51,12 +58,6 @@ class Best:
 
     def __init__(self, height: int, k: int) -> None:
         self._columns, self._scores = np.full((height, k), -1), np.full((height, k), -1.0)
-
-    @classmethod
-    def of(cls, cells: Cells, height: int, k: int) -> Self:
-        best = cls(height, k)
-        best.add(cells)
-        return best
 
     @classmethod
     def of_tile(cls, tile: Floats, k: int, floors: Floats) -> Self:

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from ..basics.arrays import Floats, Indices
-from ..basics.errors import InputError
 from ..measures.base import Measure, score_pairs, traits_of
 from ..measures.registry import MeasureLike, batch_measure
 from ..measures.routes import Tile
 from ..measures.traits import MATRIX_PRODUCT, Bounded, Cost, Embedded, Indexed, Parallel, Traits
+from ..scoring.corpus import learnt
 from ..scoring.execution import chunks
 from ..scoring.execution.executor import Executor, Placement
 from ..text.batch import Batch, Pairs
@@ -50,6 +50,10 @@ class Sides(NamedTuple):
         shape = len(a.texts), len(b.texts)
         return cls(a.present(), None if b_texts is None else b.present(), rows, columns, shape)
 
+    def learnt(self, measure: MeasureLike) -> Measure:
+        """The texts that are searched are the corpus of a measure that needs one."""
+        return learnt(one_measure(measure), (self.b or self.a).texts)
+
     @classmethod
     def between(cls, a: Column, b: Column | None) -> Self:
         """Of texts that are all present."""
@@ -61,16 +65,6 @@ def one_measure(measure: MeasureLike) -> Measure:
     if isinstance(measure, list | tuple):
         raise TypeError("Only textsim.score takes a list of measures. Pass one at a time here.")
     return batch_measure(measure)
-
-
-def for_all_pairs(measure: MeasureLike) -> Measure:
-    chosen = one_measure(measure)
-    if chosen.needs_corpus:
-        raise InputError(
-            f"{chosen} needs a corpus to learn its word weights from. Give it one, such as the "
-            f"texts to search in: textsim.measure({str(chosen)!r}).with_corpus(texts)."
-        )
-    return chosen
 
 
 def unwrapped(measure: Measure, *sides: Column) -> tuple[Measure, tuple[Column, ...]]:

@@ -85,7 +85,7 @@ def check_storable(value: Any, owner: object) -> None:
         )
 
 
-def has_manifest(path: Path) -> bool:
+def is_model_file(path: Path) -> bool:
     with suppress(zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
         return _MANIFEST in archive.namelist()
     return False

@@ -1,6 +1,5 @@
 """What model files of every kind share. What docs/reference/model-file.md says is fixed."""
 
-import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import IO, Any, TypeVar
@@ -9,13 +8,13 @@ import numpy as np
 
 from ..basics.arrays import GREATEST
 from ..basics.errors import InputError
+from ..basics.paths import PathLike, as_path
 from ..basics.version import __version__
 from ..files.output.atomic import replacing
 from . import archive
 from .mapping import Overwritten, unchanged
 
 FORMAT = 1
-BUILT_IN = Path(__file__).with_name("built-in.textsim")
 
 _KINDS = {
     "combiner": "a model of pairs, from `textsim fit`",
@@ -33,9 +32,9 @@ class Unusable(Exception):
     """The file is whole, but cannot be used here."""
 
 
-def save(path: str | os.PathLike[str], kind: str, content: dict[str, Any]) -> None:
+def save(path: PathLike, kind: str, content: dict[str, Any]) -> None:
     try:
-        with replacing(Path(os.path.expanduser(path))) as stream:
+        with replacing(as_path(path)) as stream:
             write(stream, kind, content)
     except archive.TooLarge as error:
         raise InputError(f"Cannot save {path}: {error}") from None
@@ -44,10 +43,6 @@ def save(path: str | os.PathLike[str], kind: str, content: dict[str, Any]) -> No
 def write(stream: IO[bytes], kind: str, content: dict[str, Any]) -> None:
     heading = {"format": FORMAT, "kind": kind, "textsim": __version__}
     archive.write(stream, heading | content, mapped=kind == "index")
-
-
-def is_model_file(path: Path) -> bool:
-    return archive.has_manifest(path)
 
 
 def load(path: Path, readers: Mapping[str, Callable[[dict[str, Any]], Loaded]]) -> Loaded:

@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import Any
 
 from ..basics.paths import PathLike, as_path
+from ..measures.registry import measure
 from . import container
 
 # By a file's kind. Only the module that a file needs is imported.
@@ -28,7 +29,7 @@ def load(path: PathLike | None = None) -> Any:
         `explain`.
     """
     readers = {kind: partial(_read, module) for kind, module in _READERS.items()}
-    return container.load(container.BUILT_IN if path is None else as_path(path), readers)
+    return measure("built-in") if path is None else container.load(as_path(path), readers)
 
 
 def _read(module: str, content: dict[str, Any]) -> Any:

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..basics.arrays import Array, Indices
 from ..basics.errors import InputError
-from .inputs import TextLike, Tokenised, many_texts, one_text
+from .inputs import TextLike, Tokenised, check_unambiguous, many_texts, one_text
 
 T = TypeVar("T")
 
@@ -110,8 +110,8 @@ class Pairs:
         if type(a) is str and type(b) is str:
             return cls(Batch([a, b], False), _FIRST, _SECOND, True)
         texts = [one_text(a, "Text a"), one_text(b, "Text b")]
-        tokenised = any(isinstance(text, Tokenised) for text in texts)
-        return cls(Batch(texts, tokenised), _FIRST, _SECOND, True)
+        check_unambiguous(*texts)
+        return cls(Batch(texts, None), _FIRST, _SECOND, True)
 
     @classmethod
     def halves(cls, batch: Batch) -> Self:

@@ -6,16 +6,18 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 
 from ..basics.arrays import Indices
 from ..basics.errors import InputError
+from ..basics.extras import extra
 from ..basics.validation import check_choice
 
 # A string, a list of tokens, or a spaCy Doc or Span.
 TextLike = str | Sequence[str] | Any
+Missing = Literal["raise", "nan"]
 
 
 class Tokenised(str):
@@ -107,6 +109,17 @@ def many_texts(values: Iterable[TextLike], name: str, missing: str = "raise") ->
     return Column(texts, bytearray(map(str.isascii, texts)), absent)
 
 
+def check_unambiguous(a: str, b: str) -> None:
+    """A list stands for tokens, but against a string it is as likely meant as references."""
+    if type(b) is Tokenised and b.doc is None and type(a) is not Tokenised:
+        text, items = f"{a[:40]!r}", f"{[word[:40] for word in b.words[:3]]}"
+        raise InputError(
+            f"The string {text} is compared with a list, which could be references or tokens. For "
+            f"the best of several references, use textsim.score(measure, [{text}], "
+            f"references=[{items}]). For tokens, give both texts as lists, or both as strings."
+        )
+
+
 def _by_position(values: Any, name: str) -> list[Any]:
     if type(values) is list:
         return values
@@ -115,7 +128,7 @@ def _by_position(values: Any, name: str) -> list[Any]:
             f"{name} is one text, but many are expected. Put it in a list, or compare two texts "
             "with measure.similarity(a, b)."
         )
-    if hasattr(values, "columns") or getattr(values, "shape", ())[1:] == (1,):
+    if is_frame(values) or getattr(values, "shape", ())[1:] == (1,):
         raise TypeError(f"{name} is a table. Pass the one column that holds the texts.")
     if isinstance(values, Mapping | Set) or not isinstance(values, Iterable):
         raise TypeError(
@@ -124,6 +137,34 @@ def _by_position(values: Any, name: str) -> list[Any]:
         )
     plain = in_python(values)
     return list(values) if plain is values else _by_position(plain, name)
+
+
+def is_frame(value: Any) -> bool:
+    """A series has the Arrow interface too, but no columns."""
+    if hasattr(value, "columns") or hasattr(value, "column_names"):
+        return True
+    return hasattr(value, "__arrow_c_stream__") and not hasattr(value, "__len__")
+
+
+def loaded(frame: Any) -> Any:
+    """A frame whose columns can be read again and again."""
+    if hasattr(frame, "__arrow_c_stream__") and not hasattr(frame, "to_dict"):  # such as DuckDB's
+        return extra("pyarrow", "parquet").table(frame)
+    if not hasattr(frame, "__len__"):
+        raise TypeError(f"A {type(frame).__name__} holds no rows yet. Load or collect it first.")
+    return frame
+
+
+def columns_in(frame: Any) -> dict[Any, Any]:
+    """Each column of a frame, by its name."""
+    frame = loaded(frame)
+    return {name: frame[name] for name in getattr(frame, "column_names", None) or frame.columns}
+
+
+def rows_in(frame: Any) -> list[tuple[Any, ...]]:
+    if hasattr(frame, "itertuples"):  # pandas, whose columns may share a name
+        return list(frame.itertuples(index=False, name=None))
+    return list(zip(*map(in_python, columns_in(frame).values()), strict=True))
 
 
 def in_python(values: Any) -> Any:
@@ -150,7 +191,8 @@ def _checked_tokens(tokens: list[Any], name: str) -> list[str]:
         raise InputError(
             f"{name} looks like a list of sentences ({phrases[0][:40]!r}), but a list is taken as "
             "the tokens of one text. Join the sentences into one string, or compare many texts "
-            "with textsim.score. If these are tokens, replace their spaces with underscores."
+            "with textsim.score, which takes several for a row as references=. For tokens, "
+            "replace their spaces with underscores."
         )
     return tokens
 

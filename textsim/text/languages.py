@@ -7,7 +7,7 @@ from functools import cache
 
 from ..basics.errors import InputError
 from .tokenizers import spelling
-from .word_lists import ENGLISH_STOP_WORDS, STAMATATOS
+from .word_lists import ENGLISH_STOP_WORDS, NEGATIONS, STAMATATOS
 
 WordForm = Callable[[str], str]
 
@@ -109,6 +109,11 @@ def split_clitic(word: str) -> tuple[str, ...]:
         if len(word) > len(clitic) and word[-len(clitic) :].lower() == clitic:
             return word[: -len(clitic)], word[-len(clitic) :]
     return (word,)
+
+
+def negates(word: str, language: str) -> bool:
+    """Whether a case-folded word is a negation, such as "never", or ends in one."""
+    return any(part in NEGATIONS.get(language, ()) for part in split_clitic(word))
 
 
 def _on_ordinary_words(form: WordForm) -> WordForm:

@@ -3,8 +3,9 @@
 import re
 import string
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 
@@ -12,12 +13,16 @@ from .. import kernels
 from ..basics.arrays import Array
 from .batch import Batch
 from .sequences import Sequences
-from .tokenizers import _bytes, _classes, _joined, _numbered, _utf8, is_unspaced
+from .tokenizers import _UNSPACED, _bytes, _classes, _joined, _numbered, _utf8, is_unspaced
+
+Tokenizer = Callable[[Batch, bool], Sequences]
 
 _ASCII_SPACE = "".join(filter(str.isspace, map(chr, range(0x80))))
 _WIDE_SPACE = re.compile(r"[\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]")
 # mteval replaces "&amp;" before "&lt;" and "&gt;", so those are unescaped twice.
 _ENTITY = re.compile("&(?:(?:amp;)?(lt|gt)|(quot|amp));")
+_UNSPACED_LETTER = re.compile(f"[{''.join(f'{chr(a)}-{chr(b)}' for a, b in _UNSPACED)}]")
+_MAY_BE_UNSPACED = re.compile(r"[\u0e01-\u17ff\u3005-\U0010ffff]")  # which is found sooner
 _UNESCAPED = {"quot": '"', "amp": "&", "lt": "<", "gt": ">"}
 
 # What "zh" takes for Chinese. The first range is a slip of sacreBLEU's, on which its figures rest.
@@ -50,6 +55,22 @@ def _mteval(batch: Batch, lowercase: bool) -> Sequences:
     data, offsets = _bytes(joined), np.empty(len(texts) + 1, np.int64)
     edges = kernels.words.split_13a(data, _roles("13a"), offsets)
     return _numbered(data, edges, offsets, lower_ascii=False)
+
+
+def _in_any_script(split: Tokenizer, batch: Batch, lowercase: bool) -> Sequences:
+    """In NFC, with given tokens kept, and by character where there are no spaces."""
+    texts = batch.beyond_ascii(_spaced_out)
+    tokens = split(batch if texts is batch.texts else Batch(texts, False), lowercase)
+    if not batch.tokenised:
+        return tokens
+    lists = zip(batch.texts, tokens.lists(), strict=True)
+    given = Sequences.from_lists([getattr(text, "words", found) for text, found in lists])
+    return given.mapped(str.lower if lowercase else str)
+
+
+def _spaced_out(text: str) -> str:
+    text = normalize("NFC", text)
+    return _UNSPACED_LETTER.sub(r" \g<0> ", text) if _MAY_BE_UNSPACED.search(text) else text
 
 
 def _at_spaces(batch: Batch, lowercase: bool) -> Sequences:
@@ -100,7 +121,7 @@ def _jiwer(batch: Batch, lowercase: bool) -> Sequences:
     return Sequences.from_lists([list(filter(None, words)) for words in split])
 
 
-PEER_TOKENIZERS: dict[str, Callable[[Batch, bool], Sequences]] = {
+PEER_TOKENIZERS: dict[str, Tokenizer] = {
     "rouge": _rouge,
     "13a": _mteval,
     "zh": _chinese,
@@ -108,6 +129,10 @@ PEER_TOKENIZERS: dict[str, Callable[[Batch, bool], Sequences]] = {
     "char": _characters,
     "none": _at_spaces,
     "jiwer": _jiwer,
+}
+# With those that the tokenizer "auto" stands for.
+TOKENIZERS = PEER_TOKENIZERS | {
+    f"auto {name}": partial(_in_any_script, PEER_TOKENIZERS[name]) for name in ("13a", "none")
 }
 
 

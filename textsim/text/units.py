@@ -10,7 +10,7 @@ import numpy as np
 from . import languages, tokenizers
 from .batch import Batch
 from .inputs import Tokenised
-from .peer_tokenizers import PEER_TOKENIZERS
+from .peer_tokenizers import TOKENIZERS
 from .sequences import Sequences
 from .subwords import subwords
 from .tokenizers import spelling
@@ -60,7 +60,7 @@ def characters(batch: Batch, reading: Reading) -> list[str]:
 
 def _words(batch: Batch, lowercase: bool, tokenizer: str | None) -> Sequences:
     if tokenizer:
-        return PEER_TOKENIZERS[tokenizer](batch, lowercase)
+        return TOKENIZERS[tokenizer](batch, lowercase)
     if not batch.tokenised:
         return tokenizers.words(batch, lowercase)
     # Without plain strings to split, both cases share this slow step.
@@ -78,7 +78,7 @@ def _given_words(batch: Batch, lowercase: bool) -> Sequences:
 
 def _tokens(batch: Batch, lowercase: bool, tokenizer: str | None) -> Sequences:
     if tokenizer:
-        return PEER_TOKENIZERS[tokenizer](batch, lowercase)
+        return TOKENIZERS[tokenizer](batch, lowercase)
     split = [text.words if isinstance(text, Tokenised) else text.split() for text in batch.texts]
     return Sequences.from_lists(split).mapped(partial(spelling, lowercase=lowercase))
 

@@ -1,17 +1,15 @@
 """A combiner's file. What docs/reference/model-file.md says of it may never change."""
 
-import os
-import re
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from ...basics.paths import PathLike
 from ...measures import registry
 from ...measures.base import Measure, state_of
-from ...resources.loading import once
-from ...storage import container
+from ...storage import container, migrations
 from ...storage.archive import check_storable
 from ...storage.measures import full_spec
 from ..combination import Combination, Rules
@@ -20,25 +18,13 @@ from ..predictors import SCORERS, Predictor
 
 KIND = "combiner"
 
-# The earliest files were fitted when bertscore took the last layer of all but nine models.
-_NINE = "bert-base-multilingual-cased|(?:bert-large|bert-base|distilbert-base)-uncased"
-_NINE += "|distilroberta-base|(?:xlm-)?roberta-(?:base|large)"
-_UNSET_LAYER = re.compile(rf'(bertscore\(model="(?!(?:[^"]*/)?(?:{_NINE})/?")[^"]*", layer=)None')
-# A spec of `numbers` that says nothing of fractions was fitted with 3/4 as two numbers.
-_UNSET_FRACTIONS = re.compile(r'(?<![\w-])(numbers\(language="[^"]*")\)')
 
-
-def save(model: Combination, path: str | os.PathLike[str]) -> None:
+def save(model: Combination, path: PathLike) -> None:
     container.save(path, KIND, _written(model))
 
 
 def load(path: Path) -> Combination:
     return container.load(path, {KIND: read})
-
-
-@once
-def built_in() -> Combination:
-    return load(container.BUILT_IN)
 
 
 def _written(model: Combination) -> dict[str, Any]:
@@ -78,27 +64,26 @@ def written_measure(measure: Measure) -> dict[str, Any]:
 
 
 def read(content: dict[str, Any]) -> Combination:
+    content = migrations.combiner(content)
     saved, rules = content["labels"], Rules(**content["rules"])
     classes = np.array(saved["classes"]) if "classes" in saved else None
     labels = Ratings(**saved) if classes is None else Classes(classes, saved["order"])
     saved = content["learner"]
     scorer = SCORERS[saved["kind"]](**saved["parameters"])
     arrays = saved["scale"], saved["shift"], saved["sigmoids"]
-    learner = Predictor(scorer, saved["link"], classes, *arrays, float(saved.get("top", 1)))
-    is_early = "training_pairs" not in content
-    measures = {str(m["name"]): read_measure(m, is_early) for m in content["measures"]}
-    hashes = content.get("training_pairs")
+    learner = Predictor(scorer, saved["link"], classes, *arrays, float(saved["top"]))
+    measures = {str(m["name"]): read_measure(m) for m in content["measures"]}
+    hashes = content["training_pairs"]
     hashes = None if hashes is None else hashes.astype(np.uint64, casting="safe").ravel()
     model = Combination(measures, learner, labels, rules, content["typical"], hashes)
     _try_out(model, learner)
     return model
 
 
-def read_measure(saved: dict[str, Any], is_early: bool = False) -> Measure:
+def read_measure(saved: dict[str, Any]) -> Measure:
     if "model" in saved:
         return read(saved["model"])
-    spec = _UNSET_LAYER.sub(r"\1-1", saved["spec"]) if is_early else saved["spec"]
-    spec = _UNSET_FRACTIONS.sub(r"\1, fractions=False)", str(spec))
+    spec = migrations.spec(str(saved["spec"]))
     try:
         measure = registry.batch_measure(spec)
         full_spec(measure)  # what could not have been saved is not loaded

@@ -12,12 +12,13 @@ import numpy as np
 
 from ...basics.arrays import Floats, Indices
 from ...basics.errors import InputError, MissingResource
+from ...basics.paths import is_path
 from ...basics.tabular import TableData, Tabular
 from ...basics.validation import did_you_mean
 from ...text.prose import sentence_spans
 from ..tables import cells, columns
+from ..tables.in_memory import table_of
 from ..tables.layout import Layout
-from ..tables.reading import read_table
 from ..tables.table import Table
 
 COLUMNS = ["article", "start", "end", "text", "label"]  # of a label file
@@ -122,27 +123,26 @@ def rows_of(news: News) -> Iterator[tuple[str, int, int, str, float]]:
             yield article.id, start, stop, article.text[start:stop], round(float(value), 6)
 
 
-def read_news(articles: str | Path, sources: str | Path) -> News:
+def read_news(articles: Any, sources: Any) -> News:
     """Reads articles and their sources from two tables.
 
     Either table may also have the column `study_id`. An article that names no source takes the
     sources of its study.
 
     Args:
-        articles: The path of a table with the columns `id`, `source_ids` and `text`.
-        sources: The path of another table, with the columns `id` and `text`.
+        articles: A DataFrame or a table's path, with the columns `id`, `source_ids` and `text`.
+        sources: Another such table, with the columns `id` and `text`.
 
     Returns:
         The articles and the sources, split into sentences. No sentence has a label yet.
     """
-    if Path(articles) == Path(sources):  # else each article could pass for a source with its id
+    # Else each article could pass for a source with its id.
+    if is_path(articles) and is_path(sources) and Path(articles) == Path(sources):
         raise InputError(
             f"{articles} cannot be both the articles and the sources. Save each table, or each "
             "sheet, as a file of its own."
         )
-    source_table, table = (
-        read_table(Path(path), Layout(header=True)) for path in (sources, articles)
-    )
+    source_table, table = (table_of(given, Layout(header=True)) for given in (sources, articles))
     known = {
         row["id"]: NewsItem.of(row["id"], row["text"], study_ids=_ids(row["study_id"]))
         for row in _rows(source_table, _OF_SOURCES)

@@ -4,7 +4,6 @@ import logging
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,8 +13,8 @@ from ...text.prose import Span
 from ...text.tokenizers import spelling
 from ..tables import cells, columns
 from ..tables.guard import unguarded
+from ..tables.in_memory import table_of
 from ..tables.layout import Layout
-from ..tables.reading import read_table
 from ..tables.table import Table
 from .corpus import News, NewsItem, written_id
 
@@ -42,19 +41,20 @@ class Label(NamedTuple):
     place: str  # in the file
 
 
-def with_labels(news: News, path: str | Path) -> News:
+def with_labels(news: News, path: Any) -> News:
     """Gives the articles the labels of a label file.
 
     Args:
         news: The articles and their sources. This object is left as it is.
-        path: A table with the columns `article`, `label`, and either `text` or `start` and `end`. A
-            label is from 0 to 3.
+        path: The path of a table, or a DataFrame, with the columns `article`, `label`, and either
+            `text` or `start` and `end`. A label is from 0 to 3.
 
     Returns:
         Only the articles that the file has labels for, with their sources. A sentence without a
         label has NaN.
     """
-    labels = [label for label in read_labels(Path(path)) if not math.isnan(label.value)]
+    table = table_of(path, Layout(header=True))
+    path, labels = table.name, [label for label in labels_of(table) if not math.isnan(label.value)]
     by_article: dict[str, list[Label]] = {}
     for label in labels:
         by_article.setdefault(label.article, []).append(label)
@@ -116,10 +116,6 @@ def check_consistent(first: Label, repeat: Label) -> None:
             f"The sentence on {repeat.place} has another label on {first.place}. Keep one of them. "
             "Put each person's labels in a separate file."
         )
-
-
-def read_labels(path: Path) -> list[Label]:
-    return labels_of(read_table(path, Layout(header=True)))
 
 
 def labels_of(table: Table) -> list[Label]:

@@ -1,16 +1,15 @@
 """A file that a command writes, or standard output."""
 
-import logging
 import os
-import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
-from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
+from ...basics.errors import InputError
+from ...basics.validation import argument
 from ..decoding import STANDARD_STREAM
 from . import checksums
 from .atomic import is_device, staged
@@ -19,25 +18,46 @@ from .terminal import Terminal
 # JSON can hold half a surrogate pair, which UTF-8 cannot.
 _TEXT: dict[str, Any] = {"encoding": "utf-8", "errors": "backslashreplace", "newline": ""}
 
-_log = logging.getLogger(__name__)
-
 
 @dataclass(frozen=True)
 class Output:
-    """It is replaced only once the new content is whole."""
+    """It is replaced only once the new content is whole, and never if it is the user's work."""
 
     path: Path
     overwrite: bool = False
     command: str | None = None  # None where the content is the user's own work, and not recorded
+    option: str | None = None  # for a path that the user did not name: the option that names one
     held_by: ExitStack | None = None  # it is then replaced only when that ends well
 
     @property
     def is_file(self) -> bool:
         return self.path != STANDARD_STREAM and not is_device(self.path)
 
+    def obstacle(self) -> str | None:
+        """Why the file that is there now must stay, if it must."""
+        is_filled = self.is_file and self.path.exists() and self.path.stat().st_size
+        if not is_filled or self.overwrite or self.command is None:
+            return None
+        command, sha256 = checksums.recorded(self.path) or (None, None)
+        if command is None:
+            return "exists, and textsim has no record of writing it"
+        if sha256 != checksums.checksum(self.path):
+            return "has changed since textsim wrote it"
+        is_another = self.option and command != self.command
+        return f"is an output of `textsim {command}`" if is_another else None
+
+    def checked(self) -> Self:
+        if obstacle := self.obstacle():
+            naming = f"name it with {argument(self.option)} and " if self.option else ""
+            raise InputError(
+                f"{self.path} {obstacle}. The file was not changed. Move it away, choose another "
+                f"name, or {naming}pass {argument('overwrite', True)} to replace it."
+            )
+        return self
+
     @contextmanager
     def staged(self) -> Iterator[Path]:
-        """Where to write the content. An old file that may hold the user's work gets a copy."""
+        """Where to write the content."""
         if self.held_by:
             yield self.held_by.enter_context(replace(self, held_by=None).staged())
             return
@@ -45,19 +65,18 @@ class Output:
             yield draft
             if self.command is None or not self.is_file:
                 return
-            new = checksums.checksum(draft)
-            if not self.overwrite and not _is_replaceable(self.path, new):
-                _keep_copy(self.path)
-        checksums.record(self.path, self.command, new)
+            if self.obstacle():
+                name = f"{self.path.stem}.new-{os.urandom(2).hex()}{self.path.suffix}"
+                raise InputError(
+                    f"{self.path} was changed during the run, and so was left as it is. The new "
+                    f"result is in {draft.rename(draft.with_name(name))}."
+                )
+            sha256 = checksums.checksum(draft)
+        checksums.record(self.path, self.command, sha256)
 
     def write_text(self, text: str) -> None:
         with self.text_stream() as stream:
             stream.write(text)
-
-    def remove(self) -> None:
-        """Removes an earlier output, unless it may hold the user's work."""
-        if self.overwrite or _is_replaceable(self.path, ""):
-            self.path.unlink(missing_ok=True)
 
     @contextmanager
     def text_stream(self) -> Iterator[Any]:
@@ -74,16 +93,3 @@ def together(*outputs: Output) -> Iterator[list[Output]]:
     """Files that belong together. None is replaced unless all of them can be written."""
     with ExitStack() as stack:
         yield [replace(output, held_by=stack) for output in outputs]
-
-
-def _is_replaceable(path: Path, new: str) -> bool:
-    """Whether the file is absent, empty, as a command left it, or the same as the new one."""
-    if not path.exists() or not path.stat().st_size:
-        return True
-    return checksums.checksum(path) in (new, *(checksums.recorded(path) or ()))
-
-
-def _keep_copy(path: Path) -> None:
-    names = (path.with_name(f"{path.stem}.old-{number}{path.suffix}") for number in count(1))
-    copy = shutil.copy2(path, next(name for name in names if not os.path.lexists(name)))
-    _log.warning("The earlier %s may have been edited, so it is kept as %s.", path, copy)

@@ -10,7 +10,7 @@ import numpy as np
 
 from ...basics.arrays import Array, Floats, Indices
 from ...basics.errors import InputError
-from ...basics.validation import did_you_mean
+from ...basics.validation import argument, did_you_mean
 from ...text.sequences import numbered
 from . import cells
 from .table import SAMPLED_ROWS, Table
@@ -67,10 +67,11 @@ def records(table: Table, places: dict[str, int | None]) -> Iterator[dict[str, A
         yield {key: None if place is None else row[place] for key, place in places.items()}
 
 
-def text_columns(table: Table, least: int) -> list[int]:
+def text_columns(table: Table, least: int, among: Sequence[int] = ()) -> list[int]:
     """The columns that hold sentences; if too few do, all that hold more than numbers."""
     samples = [_sample(table, column) for column in range(len(table.header))]
-    words = [i for i, sample in enumerate(samples) if sample and not cells.all_labels(sample)]
+    filled = (column for column in among or range(len(samples)) if samples[column])
+    words = [column for column in filled if not cells.all_labels(samples[column])]
     # Remarks beside a table have no name, and leave most of their column empty.
     half = min(len(table.rows), SAMPLED_ROWS) / 2
     proper = [i for i in words if table.header[i] not in ("", str(i + 1)) or len(samples[i]) > half]
@@ -95,7 +96,7 @@ def pair(
     named = [None if name is None else find(table, name) for name in (a, b)]
     free = [column for column in range(len(table.header)) if column not in (*named, label)]
     wanted = named.count(None)
-    texts = [column for column in text_columns(table, 2) if column in free] or free
+    texts = text_columns(table, wanted, free) or free
     others = [column for column in texts if column not in [find(table, k) for k in keys if k]]
     texts = others if len(others) >= wanted else texts
     like_a, like_b = (
@@ -166,6 +167,7 @@ def texts(
     """With `skip_missing`, a cell that is absent, null or empty is None."""
     notices = notices or Notices()
     strings: list[str | None] = []
+    title = table.header[column]
     empty, padded = [], []
     for row, values in enumerate(table.rows):
         value = values[column]
@@ -179,10 +181,11 @@ def texts(
                     + table.layout.advice(" Or leave such rows unscored with {skip_missing}.")
                 )
             value = ""
-        if isinstance(value, list) and names_references(table.header[column]):
+        if isinstance(value, list) and all(isinstance(item, str) for item in value):
             raise InputError(
-                f"{_where(table, row, column)} is a list, but only evaluate and corpus-score "
-                "accept lists. Give each reference a row of its own."
+                f"{_where(table, row, column)} is a list, which could be references or tokens. To "
+                f"score against the best reference, pass {argument('references', title)}. If they "
+                "are tokens, join each list into one string."
             )
         if isinstance(value, list | dict | bytes):
             raise InputError(
@@ -249,9 +252,9 @@ def warn_of_written_lists(table: Table, column: int) -> None:
     sample = _sample(table, column)
     if sample and all(re.fullmatch(r"""\[(['"]).*['"]\]""", cell, re.DOTALL) for cell in sample):
         _log.warning(
-            "Column %r of %s looks like lists, but each cell is read as one text. Save the table "
-            "as JSONL or Parquet, which keep lists.",
-            *(table.header[column], table.name),
+            "Column %r of %s looks like lists, but each cell is read as one text. If they are "
+            "references, pass %s.",
+            *(table.header[column], table.name, argument("references", table.header[column])),
         )
 
 

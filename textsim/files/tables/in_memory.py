@@ -1,12 +1,14 @@
-"""A table from what a Python caller has: a DataFrame, a dict of columns, or rows."""
+"""A table from what a Python caller has: a path, a DataFrame, a dict of columns, or rows."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
 from ...basics.errors import InputError
-from ...text.inputs import in_python, is_missing
+from ...basics.paths import as_path, is_path
+from ...text.inputs import columns_in, in_python, is_frame, is_missing
 from .layout import Layout
+from .reading import read_table
 from .table import Table, distinct_names
 
 _NAME = "the table"
@@ -14,8 +16,10 @@ _FORMS = "Pass a path, a DataFrame, a dict of columns, or a list of (a, b) pairs
 
 
 def table_of(given: Any, layout: Layout) -> Table:
-    if hasattr(given, "columns"):  # pandas or polars
-        given = {name: given[name] for name in given.columns}
+    if is_path(given):
+        return read_table(as_path(given), layout)
+    if is_frame(given):
+        given = columns_in(given)
     elif not isinstance(given, Mapping):
         rows: list[Any] = _values(given) if isinstance(given, Iterable) else [None]
         if all(isinstance(row, list | tuple) and len(row) == 2 for row in rows):

@@ -5,10 +5,24 @@ Each field is a flag of the commands, a keyword of their functions, and a key of
 
 from contextlib import suppress
 from dataclasses import dataclass, field, fields
-from typing import Any, ClassVar
+from typing import ClassVar, TypedDict
 
 from ...basics.errors import InputError
 from ...basics.validation import argument
+
+
+class TableKeywords(TypedDict, total=False):
+    """The fields of `Layout`, for type checkers."""
+
+    delimiter: str | None
+    header: bool | None
+    sheet: str | None
+
+
+class PairKeywords(TableKeywords, total=False):
+    a: str | None
+    b: str | None
+    skip_missing: bool
 
 
 def as_delimiter(given: str | None) -> str | None:
@@ -18,30 +32,13 @@ def as_delimiter(given: str | None) -> str | None:
     return delimiter
 
 
-def _option(about: str, metavar: str = "", default: bool | None = None) -> Any:
-    """One without a `metavar` is a switch."""
-    metadata = {"help": about, "metavar": metavar, "example": "" if metavar else True}
-    return field(default=default, metadata=metadata)
-
-
 @dataclass(frozen=True)
 class Layout:
     """Of a table for which the user has no options. What is None is worked out from the file."""
 
-    delimiter: str | None = _option(
-        "The character that separates the columns, such as ';', or the word tab. By default, it is "
-        "detected.",
-        "CHAR",
-    )
-    header: bool | None = _option(
-        "Whether the table has a header row with the names of the columns. By default, this is "
-        "detected."
-    )
-    sheet: str | None = _option(
-        "The sheet to read from an Excel workbook. The default is the first sheet that is not "
-        "empty.",
-        "NAME",
-    )
+    delimiter: str | None = field(default=None, metadata={"example": ""})
+    header: bool | None = field(default=None, metadata={"example": True})
+    sheet: str | None = field(default=None, metadata={"example": ""})
 
     keeps_totals: ClassVar[bool] = False
 
@@ -62,7 +59,7 @@ class TableOptions(Layout):
     def advice(self, words: str) -> str:
         spellings = {}
         for option in fields(self):
-            is_switch = option.metadata.get("example") is True
+            is_switch = option.name in ("header", "skip_missing")
             spellings[option.name] = self._spelt(option.name, is_switch or None)
             spellings[f"no_{option.name}"] = self._spelt(option.name, False)
         with suppress(KeyError):
@@ -82,13 +79,6 @@ class ListOptions(TableOptions):
 
 @dataclass(frozen=True)
 class PairOptions(TableOptions):
-    a: str | None = _option(
-        "The name or number of the column with text A: the derived, suspect or candidate text.",
-        "COL",
-    )
-    b: str | None = _option(
-        "The name or number of the column with text B: the source or reference text.", "COL"
-    )
-    skip_missing: bool = _option(
-        "Do not score rows in which a text is empty or missing.", "", False
-    )
+    a: str | None = field(default=None, metadata={"example": ""})
+    b: str | None = field(default=None, metadata={"example": ""})
+    skip_missing: bool = False

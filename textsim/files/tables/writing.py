@@ -3,7 +3,6 @@
 import csv
 import logging
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TextIO
@@ -16,8 +15,6 @@ from . import cells, parquet, workbook_writing
 from .carried import NO_KEY, Keyed
 from .guard import guarded
 from .json_records import JSON_SUFFIXES
-from .layout import Layout
-from .reading import table_parts
 from .table import distinct_names
 
 Rows = Iterable[Sequence[Any]]
@@ -39,13 +36,6 @@ def check_table_format(path: Path) -> None:
         )
     if suffix == ".parquet":
         extra("pyarrow", "parquet")
-
-
-def header_of(path: Path) -> list[str]:
-    """The columns of a file that is about to be replaced; none if it is not a table."""
-    with suppress(InputError):
-        return next(table_parts(path, Layout(header=True))).header
-    return []
 
 
 def write_table(

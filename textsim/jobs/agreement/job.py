@@ -3,24 +3,26 @@
 import logging
 import math
 from collections.abc import Iterator
-from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from ...basics.arrays import Floats
 from ...basics.errors import InputError
 from ...evaluation import metrics
-from ...files.news.labels import Label, check_consistent, letters, read_labels
+from ...files.news.labels import Label, check_consistent, labels_of, letters
+from ...files.tables.in_memory import table_of
+from ...files.tables.layout import Layout
 
 _log = logging.getLogger(__name__)
 
 
-def agreement(one: str | Path, other: str | Path) -> dict[str, float]:
+def agreement(one: Any, other: Any) -> dict[str, float]:
     """Measures how far two label files agree on the sentences that both of them label.
 
     Args:
-        one: The path of a label file.
-        other: The path of another label file for the same articles.
+        one: The path of a label file, or a DataFrame with its columns.
+        other: Other labels for the same articles.
 
     Returns:
         A dict of four figures. "sentences" is the number of those sentences, and "spearman" is the
@@ -28,7 +30,8 @@ def agreement(one: str | Path, other: str | Path) -> dict[str, float]:
         the F1 for derived sentences, which have grade 1 or more, and "macro-f1" is the mean F1 of
         the grades. A figure that is undefined is NaN.
     """
-    first, second = (_by_article(read_labels(Path(path))) for path in (one, other))
+    tables = [table_of(given, Layout(header=True)) for given in (one, other)]
+    (one, first), (other, second) = ((own.name, _by_article(labels_of(own))) for own in tables)
     both = [
         (x.value, y.value)
         for article in first

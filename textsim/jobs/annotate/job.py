@@ -7,7 +7,7 @@ from threading import Thread
 
 from ...basics.paths import PathLike, as_path
 from ...files.news.corpus import read_news
-from ..outputs import Claims, check_not_printed
+from ..outputs import Claims
 from .server import Server
 from .session import Session
 
@@ -29,14 +29,13 @@ def annotate(
         articles: The path of a table with the columns `id`, `source_ids` and `text`.
         sources: The path of a table with the columns `id` and `text`.
         output: The label file to create or continue. Each label is saved at once.
-        blind: Whether to hide the sources.
+        blind: Hide the sources, to test what a reader can tell without them.
         port: The port for the page. With 0, any free port is used. Only this computer can connect.
         browser: Whether to open the page in your browser.
     """
     tables, labels = [as_path(articles), as_path(sources)], as_path(output)
-    check_not_printed("The labels", labels)
-    with Claims("annotate", tables) as claims:
-        session = Session(read_news(*tables), claims.reserve(labels).path, blind)
+    with Claims("annotate", [tables], overwrite=True) as claims:  # its labels are kept
+        session = Session(read_news(*tables), claims.file(labels).path, blind)
         with Server(session, port) as server, suppress(KeyboardInterrupt):
             print(server.address, flush=True)
             _log.info("Open that address. Each label is saved to %s at once. Ctrl-C stops.", labels)

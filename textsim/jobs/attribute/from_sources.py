@@ -1,6 +1,5 @@
 """Grading an article's sentences against its sources."""
 
-import os
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -10,8 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...alignment.quotations import in_marks
 from ...basics.arrays import Floats
 from ...basics.errors import InputError
+from ...basics.paths import PathLike
 from ...measures.limits import Limit
 from ...measures.meaning.encoders import Entailment
 from ...resources.encoders.inference import InferenceModel
@@ -22,12 +23,11 @@ from ...text.tokenizers import word_spans
 from ...text.units import Reading
 from ...text.word_lists import ENGLISH_STOP_WORDS
 from .flags import Checker
-from .flags.quotations import quotations
 from .grading import grades as calibration
 from .grading.evidence import Analysed
 from .grading.grades import Grades
 from .grading.support import SUPPORTING
-from .result import Attribution, Match, Sentence, with_shares
+from .sentences import Attribution, Sentence, SourceSentence, with_shares
 
 _SENTENCE_PAIRS = Limit(50_000**2, "Give the article in parts, or fewer sources at a time.")
 _LONG_SENTENCE = Limit(10**9, "Break that sentence with full stops or blank lines.")
@@ -51,7 +51,7 @@ class Attributor:
     @classmethod
     def of(
         cls,
-        grades: Grades | str | os.PathLike[str] | None,
+        grades: Grades | PathLike | None,
         encoder: Encoder,
         language: str,
         nli: Encoder,
@@ -71,7 +71,7 @@ class Attributor:
         spans = sentence_spans(text, self.language)
         article, read = [text[a:b] for a, b in spans], [_read(s, self.language) for s in sources]
         each = [
-            [Match(number, a, b, source[a:b]) for a, b in own.spans]
+            [SourceSentence(number, a, b, source[a:b]) for a, b in own.spans]
             for number, (source, own) in enumerate(zip(sources, read, strict=True))
         ]
         together = [match for matches in each for match in matches]
@@ -95,7 +95,7 @@ class Attributor:
         return with_shares(_judged(sentences, self.nli) if self.nli else sentences, alone)
 
     def _graded(
-        self, article: Analysed, pool: Analysed | None, matches: list[Match]
+        self, article: Analysed, pool: Analysed | None, matches: list[SourceSentence]
     ) -> list["_Graded"]:
         if pool is None:
             return []
@@ -110,7 +110,7 @@ class Attributor:
 class _Graded(NamedTuple):
     score: float
     grade: int
-    closest: list[Match]
+    closest: list[SourceSentence]
     by_word: Floats
 
 
@@ -135,15 +135,14 @@ def _sentences(
     text: str, spans: list[Span], runs: list[list[_Graded]], checker: Checker
 ) -> Iterator[Sentence]:
     """A sentence takes its best grade. The last run has all the sources together."""
-    quoted, unsourced = quotations(text), list(checker.unsourced(text))
+    quoted = list(in_marks(text, unclosed=True))
+    unsourced = list(checker.unsourced(text, quoted))
     starts, stops = [start for start, _ in quoted], [stop for _, stop in quoted]
     for (start, stop), *gradings in zip(spans, *runs, strict=True):
         score, grade = max(own[:2] for own in gradings)
         (_, _, closest, by_word), sentence = gradings[-1], text[start:stop]
-        matches, within = (
-            closest if grade else [],
-            quoted[bisect_right(stops, start) : bisect_left(starts, stop)],
-        )
+        matches = closest if grade else []
+        within = quoted[bisect_right(stops, start) : bisect_left(starts, stop)]
         flags = list(checker.reused([text[max(a, start) : min(b, stop)] for a, b in within]))
         flags += (flag for at, flag in unsourced if start <= at < stop)
         flags += checker.changed(sentence, [match.text for match in closest], grade)

@@ -1,10 +1,9 @@
 """`textsim.attribute`: which sentences of an article came from its sources."""
 
-import os
 from collections.abc import Iterable
-from pathlib import Path
 
 from ...basics.errors import InputError
+from ...basics.paths import PathLike, as_path
 from ...experiments.article_models import article_model
 from ...experiments.article_models.article_model import ArticleModel
 from ...files.news.labels import TOP
@@ -14,16 +13,16 @@ from ...text.inputs import TextLike, many_texts, one_text
 from ...text.prose import sentence_spans
 from .from_sources import Attributor
 from .grading.grades import Grades
-from .result import Attribution, Sentence, with_shares
+from .sentences import Attribution, Sentence, with_shares
 
 
 def attribute(
     article: TextLike,
     sources: Iterable[TextLike] | None = None,
     *,
-    model: ArticleModel | str | os.PathLike[str] | None = None,
+    model: ArticleModel | PathLike | None = None,
     encoder: Encoder = None,
-    grades: Grades | str | os.PathLike[str] | None = None,
+    grades: Grades | PathLike | None = None,
     language: str = "en",
     nli: Encoder = None,
 ) -> Attribution:
@@ -66,9 +65,7 @@ def attribute(
         return attributor.attribute(text, texts)
     spans = sentence_spans(text, language)
     if not isinstance(model, ArticleModel):
-        model = container.load(
-            Path(os.path.expanduser(model)), {article_model.KIND: article_model.read}
-        )
+        model = container.load(as_path(model), {article_model.KIND: article_model.read})
     (labels,) = model.predict([[text[start:stop] for start, stop in spans]])
     sentences = [
         Sentence(start, stop, text[start:stop], label / TOP, int(label + 0.5))

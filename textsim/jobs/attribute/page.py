@@ -2,19 +2,13 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
-from dataclasses import asdict
 from itertools import pairwise
-from typing import Any
 
 from ...reports.pages import page
 from ...text.marking import Segment, marker, words_of
 from .flags import Flag
 from .grading.grades import NAMES
-from .result import Attribution, Sentence, rounded_percentages, shares_by_grade
-
-COLUMNS = ["start", "end", "text", "score", "grade", "flags", "sources", "source_text"]
-EVIDENCE_COLUMNS = ["flag_kinds", "closest_text", "unsupported", "verdict"]
-
+from .sentences import Attribution, Sentence, rounded_percentages, shares_by_grade
 
 _FLAGS = {
     "number": "changed number",
@@ -33,42 +27,6 @@ def flag_text(flag: Flag) -> str:
         return " ".join(f'number that no source has: "{flag.text}"'.split())
     told = f'{_FLAGS[flag.kind]}: "{flag.text}" for the source\'s "{flag.source_text}"'
     return " ".join(told.split())
-
-
-def plain(attribution: Attribution, names: list[str]) -> dict[str, Any]:
-    """For JSON."""
-    sources = [{"name": n, "share": s} for n, s in zip(names, attribution.shares, strict=True)]
-    sentences = [asdict(s) | {"flags": [flag._asdict() for flag in s.flags]} for s in attribution]
-    return {"share": attribution.share, "sources": sources, "sentences": sentences}
-
-
-def table_rows(attribution: Attribution, names: list[str]) -> Iterator[list[Any]]:
-    """For `COLUMNS`. Several flags or matches take a line each in their cell."""
-    for sentence in attribution:
-        flags, sources = (
-            map(flag_text, sentence.flags),
-            (names[match.source] for match in sentence.matches),
-        )
-        texts = (" ".join(match.text.split()) for match in sentence.matches)
-        listed = map("\n".join, (flags, sources, texts))
-        yield [
-            sentence.start,
-            sentence.end,
-            sentence.text,
-            round(sentence.score, 6),
-            sentence.grade,
-            *listed,
-        ]
-
-
-def evidence_cells(sentence: Sentence) -> list[str | None]:
-    """For `EVIDENCE_COLUMNS`."""
-    closest = "\n".join(" ".join(match.text.split()) for match in sentence.closest)
-    parts = (
-        sentence.text[a - sentence.start : b - sentence.start] for a, b in sentence.unsupported
-    )
-    kinds = "; ".join(flag.kind for flag in sentence.flags)
-    return [kinds, closest, "\n".join(parts), sentence.verdict]
 
 
 def attribution_page(

@@ -1,130 +1,73 @@
-"""An article's sentences, each with its grade and its evidence."""
+"""What `textsim attribute` prints and writes for one article."""
 
-from dataclasses import dataclass, field, fields
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
 from typing import Any
 
-import numpy as np
+from rich.console import RenderableType
+from rich.table import Column
+from rich.text import Text
 
-from ...basics.tabular import TableData, Tabular
-from ...files.news.labels import TOP
-from ...text import units
-from ...text.batch import Batch
-from .flags import Flag
+from ...files.output.target import Output
+from ...files.tables.writing import write_table
+from ...reports import terminal
+from ..result import CommandResult
+from .grading.grades import NAMES
+from .page import attribution_page, flag_text
+from .sentences import Attribution, Sentence, rounded_percentages, shares_by_grade
 
+COLUMNS = ["start", "end", "text", "score", "grade", "flags", "sources", "source_text"]
 
-@dataclass(frozen=True)
-class Match:
-    """A sentence of a source that a sentence of the article draws on.
-
-    Attributes:
-        source: The index of the source in the list `sources`.
-        start: The offset of the sentence's first character in that source.
-        end: The offset just after its last character.
-        text: The sentence, which is `sources[source][start:end]`.
-    """
-
-    source: int
-    start: int
-    end: int
-    text: str
+_STYLES = ("dim", "", "yellow", "bold red")
 
 
-@dataclass(frozen=True)
-class Sentence(Tabular):
-    """A sentence of the article, and how far it is derived from the sources.
+@dataclass(frozen=True, repr=False)
+class AttributedArticle(CommandResult):
+    name: str
+    sentences: Attribution
+    sources: dict[str, str]  # each one's text, by its name
 
-    Attributes:
-        start: The offset of its first character in the article.
-        end: The offset just after its last character.
-        text: The sentence, which is `article[start:end]`.
-        score: How far it is derived, from 0 to 1.
-        grade: 0 novel, 1 partly derived, 2 mostly derived or 3 copied.
-        matches: The source sentences behind it, closest first. There are none at grade 0.
-        flags: What a reader should check in it.
-        closest: The source sentences that best support it, the best first, at every grade.
-        unsupported: The start and the end, in the article, of each part that nothing in or beside
-            those sentences supports.
-        verdict: The judgement of the `nli` model, given those sentences: "supported",
-            "contradicted" or "neither". It is None without `nli`.
-    """
+    def to_dict(self) -> dict[str, Any]:
+        found = self.sentences
+        sources = [{"name": n, "share": s} for n, s in zip(self.sources, found.shares, strict=True)]
+        sentences = [asdict(s) | {"flags": [flag._asdict() for flag in s.flags]} for s in found]
+        return {"share": found.share, "sources": sources, "sentences": sentences}
 
-    start: int
-    end: int
-    text: str
-    score: float
-    grade: int
-    matches: list[Match] = field(default_factory=list)
-    flags: list[Flag] = field(default_factory=list)
-    closest: list[Match] = field(default_factory=list)
-    unsupported: list[tuple[int, int]] = field(default_factory=list)
-    verdict: str | None = None
+    def write(self, output: Output | None = None, html: Output | None = None) -> None:
+        if output:
+            write_table(output, COLUMNS, (cells(own, [*self.sources]) for own in self.sentences))
+        if html:
+            html.write_text(attribution_page(self.name, self.sentences, [*self.sources.items()]))
 
-    def _rows(self) -> TableData:
-        return _table([self])
-
-
-class Attribution(Tabular, list[Sentence]):
-    """A list with a `Sentence` for each sentence of an article.
-
-    A share is the part of the article's words, from 0 to 1, that are in sentences of grade 1 or
-    more.
-
-    Attributes:
-        share: The share that comes from all the sources together.
-        shares: The share that comes from each source, as if it were the only one. The list is empty
-            if a model was used instead of sources.
-        by_source: For each source, the sentences that it would support as the only one. Each is
-            the sentence's index with its matches in that source.
-    """
-
-    share: float
-    shares: list[float]
-    by_source: list[dict[int, list[Match]]]
-
-    def __str__(self) -> str:
-        return self._as_text()
-
-    def _rows(self) -> TableData:
-        return _table(self)
+    def _printed(self) -> Iterator[RenderableType]:
+        names, percentages = [*self.sources], rounded_percentages(shares_by_grade(self.sentences))
+        columns = Column("", justify="right"), Column("Grade"), Column("Score")
+        rows = ((str(n), _shown(own, names)) for n, own in enumerate(self.sentences, 1))
+        yield terminal.grouped([*columns, Column("Sentence", overflow="fold")], rows)
+        shares = (f"{n} {NAMES[n]} {share}%" for n, share in enumerate(percentages))
+        yield f"\nWords by grade: {', '.join(shares)}."
+        whence = "from all the sources together" if names else "by the model, which saw no source"
+        yield terminal.bold(f"Derived, at grade 1 or more: {sum(percentages[1:])}% {whence}.")
+        if len(names) > 1:
+            yield "Each source as if it were the only one, so these shares overlap:"
+            for name, share in zip(names, self.sentences.shares, strict=True):
+                yield f"{share:>6.0%} from {terminal.one_line(name)} alone"
 
 
-def _table(sentences: list[Sentence]) -> TableData:
-    return [column.name for column in fields(Sentence)], [[*vars(s).values()] for s in sentences]
+def cells(sentence: Sentence, names: list[str]) -> list[Any]:
+    """For `COLUMNS`. Several flags or matches take a line each in their cell."""
+    sources = (names[match.source] for match in sentence.matches)
+    texts = (" ".join(match.text.split()) for match in sentence.matches)
+    listed = map("\n".join, (map(flag_text, sentence.flags), sources, texts))
+    score = round(sentence.score, 6)
+    return [sentence.start, sentence.end, sentence.text, score, sentence.grade, *listed]
 
 
-def shares_by_grade(sentences: list[Sentence]) -> list[float]:
-    """The share of the words at each grade."""
-    weights = _word_shares([sentence.text for sentence in sentences]) if sentences else [0]
-    return list(np.bincount([sentence.grade for sentence in sentences] or [0], weights, TOP + 1))
-
-
-def rounded_percentages(by_grade: list[float]) -> list[int]:
-    """They add up to the whole, and those above grade 0 add up to the rounded derived share.
-
-    >>> rounded_percentages([0.384, 0.203, 0.211, 0.202])
-    [38, 21, 21, 20]
-    """
-    whole, rests = np.divmod(100 * np.array(by_grade[1:]) + 1e-9, 1)
-    # Those that rounding down costs most are rounded up.
-    derived = round(100 * round(float(sum(by_grade[1:])), 12))  # as `Attribution.share` prints
-    whole[np.argsort(-rests, kind="stable")[: derived - int(whole.sum())]] += 1
-    return [round(100 * sum(by_grade) - whole.sum()), *map(int, whole)]
-
-
-def with_shares(sentences: list[Sentence], by_source: list[dict[int, list[Match]]]) -> Attribution:
-    weights, attribution = _word_shares([s.text for s in sentences]), Attribution(sentences)
-    derived = [number for number, sentence in enumerate(sentences) if sentence.grade]
-    attribution.share, *attribution.shares = (
-        round(float(weights[list(numbers)].sum()), 12) for numbers in (derived, *by_source)
-    )
-    attribution.by_source = by_source
-    return attribution
-
-
-def word_counts(sentences: list[str]) -> Any:
-    return units.words(Batch(sentences, False)).lengths if sentences else np.zeros(0)
-
-
-def _word_shares(sentences: list[str]) -> Any:
-    counts = word_counts(sentences)
-    return counts / max(1, counts.sum())
+def _shown(sentence: Sentence, names: list[str]) -> list[Text]:
+    lines = [(sentence.text, "")]
+    lines += [(f"< {names[match.source]}: {match.text}", "dim") for match in sentence.matches]
+    lines += [(f"! {flag}", "bold") for flag in dict.fromkeys(map(flag_text, sentence.flags))]
+    lines += [(f"= {sentence.verdict}", "bold")] * bool(sentence.verdict)
+    evidence = Text("\n").join(Text(terminal.one_line(line), style) for line, style in lines)
+    grade = Text(str(sentence.grade), _STYLES[sentence.grade])
+    return [grade, Text(f"{sentence.score:.2f}"), evidence]

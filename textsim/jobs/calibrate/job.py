@@ -97,10 +97,8 @@ def fitted(start: Grades, labelled: Labelled) -> Grades:
     """No weight is negative, so more evidence never lowers a grade."""
     from scipy.optimize import minimize
 
-    values, prior = (
-        labelled.evidence.values,
-        np.append(list(weights_of(start).values()), np.diff([0, *start.cuts])),
-    )
+    values = labelled.evidence.values
+    prior = np.append(list(weights_of(start).values()), np.diff([0, *start.cuts]))
     above = (labelled.labels[:, None] - np.arange(TOP)).clip(0, 1)
 
     def loss(point: Floats) -> tuple[float, Floats]:

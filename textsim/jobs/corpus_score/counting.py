@@ -1,64 +1,27 @@
 """The counts behind corpus scores, for each segment of one or more systems."""
 
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Sequence
 from functools import partial
-from itertools import chain
-from typing import Any, NamedTuple, Unpack
+from typing import NamedTuple, Unpack
 
 import numpy as np
 
 from ...basics.arrays import Floats, Indices
-from ...basics.errors import InputError
 from ...measures.base import Measure, score_pairs, traits_of
 from ...measures.pooling import Pooling, Segments, for_mean, mean
 from ...scoring.execution.chunks import rough_lengths
 from ...scoring.execution.executor import Executor, Placement
 from ...scoring.execution.progress import Progress, reporting
 from ...text.batch import Batch, Pairs
-from ...text.inputs import Column, in_python, many_texts
+from ...text.inputs import Column
+from ...text.paired import References
 from ...text.sequences import offsets_of
-
-
-class References(NamedTuple):
-    """Segment s has `column.texts[bounds[s]:bounds[s + 1]]`."""
-
-    column: Column
-    bounds: Indices
 
 
 class _Chunk(NamedTuple):
     texts: list[str]  # some segments' references, and then each system's hypotheses
     tokenised: bool
     bounds: Indices
-
-
-def checked_references(given: Any, count: int, name: str) -> References:
-    """For `count` hypotheses, which errors call by `name`."""
-    if isinstance(given, str | bytes | Mapping | Set) or not isinstance(given, Iterable):
-        raise TypeError("references must be a list, with a string or a list for each hypothesis.")
-    if hasattr(given, "columns"):  # a column for each set of references
-        given = given.to_numpy()  # type: ignore[attr-defined]
-    rows = [row if type(row) in (list, tuple) else _several(row) for row in in_python(given)]
-    if len(rows) != count:
-        remedy = "Give one entry for each hypothesis: a string, or a list of strings."
-        if rows and all(len(row) == count for row in rows):
-            remedy = (
-                "They seem to be in sacreBLEU's layout, with a list for each set of references. "
-                "textsim takes a list for each hypothesis: pass list(zip(*references))."
-            )
-        raise InputError(f"{name} has {count:,} texts, and references {len(rows):,}. {remedy}")
-    column = many_texts(list(chain.from_iterable(rows)), "references", missing="nan")
-    bounds = offsets_of(map(len, rows))
-    bounds -= np.searchsorted(column.missing, bounds)
-    if len(bare := np.flatnonzero(np.diff(bounds) == 0)):
-        raise InputError(
-            f"Row {bare[0]}, counting from 0, has no reference. Give it one, or leave it out."
-        )
-    return References(column.present(), bounds)
-
-
-def _several(row: Any) -> list[Any]:
-    return [row] if isinstance(row, str) or np.ndim(row) == 0 else list(in_python(row))
 
 
 def pooling_of(measure: Measure) -> Pooling:

@@ -2,135 +2,30 @@
 
 import logging
 import math
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
-from rich.console import RenderableType
-from rich.table import Column
 
 from ...basics.errors import InputError
-from ...basics.tabular import TableData, Tabular
 from ...basics.version import __version__
 from ...combine.features import Measures, corpus_of, fitted
 from ...combine.fingerprints import texts_digest
-from ...evaluation.correlation import Estimate
 from ...evaluation.tallies import Tally, resample
-from ...files.tables.table import distinct_names
-from ...measures import specs
 from ...measures.base import Measure
 from ...measures.content.peers import PeerMetric
-from ...measures.registry import MeasureLike, measure
-from ...reports import terminal
-from ...reports.figures import in_percent, number, p_written
+from ...measures.registry import MeasureLike
 from ...scoring.execution.executor import Placement
 from ...scoring.execution.progress import Progress
-from ...text.inputs import TextLike, many_texts
+from ...text.inputs import TextLike, columns_in, is_frame, many_texts
+from ...text.paired import References
 from ...text.peer_tokenizers import better_suited
 from .. import arguments
 from ..arguments import GivenMeasures
-from ..result import CommandResult
-from .counting import References, checked_references, pooling_of, segment_counts
-
-_STANDARD_TOKENIZERS = {"bleu": "13a", "chrf": "13a", "ter": "none", "wer": "none"}
-_STANDARD_TOKENIZERS |= {f"rouge-{kind}": "rouge" for kind in ("1", "2", "n", "l", "lsum")}
-_SHORT_NAMES = {"chrf++": "chrf(word_order=2)", "cer": "wer(unit=char)"}
-_COLUMNS = "system", "measure", "score", "raw", "low", "high", "p", "signature"
+from .counting import pooling_of, segment_counts
+from .result import CorpusScore, Ranking
 
 _log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True, repr=False, eq=False)
-class CorpusScore(Tabular):
-    """A system's score on a whole corpus.
-
-    Attributes:
-        score: The score from 0 to 1, where higher is better. Papers multiply it by 100.
-        raw: For ter and wer, the error rate. Their score is 1 minus this rate, but at least 0. For
-            other measures, `raw` equals the score.
-        signature: A string that identifies the measure, the references and the version of textsim.
-            Scores can be compared if their signatures are the same.
-    """
-
-    score: float
-    raw: float
-    signature: str
-    _tally: Tally
-
-    @property
-    def low(self) -> float:
-        """The lower end of the score's 95% interval, from 1,000 bootstrap samples of segments."""
-        return min(map(self._tally.as_score, self._tally.estimate()[1:]))
-
-    @property
-    def high(self) -> float:
-        """The upper end of that interval."""
-        return max(map(self._tally.as_score, self._tally.estimate()[1:]))
-
-    def _rows(self) -> TableData:
-        figures = self.score, self.raw, self.low, self.high, self.signature
-        return ("score", "raw", "low", "high", "signature"), [figures]
-
-    def __repr__(self) -> str:
-        return f"{in_percent(self._tally.estimate())}  {self.signature}"
-
-
-@dataclass(frozen=True, repr=False)
-class Ranking(CommandResult):
-    """The scores of several systems on one corpus, sorted by the first measure, best first.
-
-    Attributes:
-        scores: `scores[system][spec]` is the `CorpusScore` of a system for one measure.
-        baseline: The system that was given first.
-        p: `p[system][spec]` is the p-value of the system's difference from the baseline, in a
-            two-sided paired bootstrap test. It is NaN for the baseline itself.
-    """
-
-    scores: dict[str, dict[str, CorpusScore]]
-    baseline: str
-    p: dict[str, dict[str, float]]
-    _estimates: dict[str, list[Estimate]]  # of the raw figures, under each column's heading
-
-    def to_dict(self) -> dict[str, Any]:
-        rows = [dict(zip(_COLUMNS, row, strict=True)) for row in self._rows()[1]]
-        return {"rows": [row | {"p": number(row["p"])} for row in rows]}
-
-    def to_html(self) -> str:
-        """Returns an HTML page with the table, and a plot of each measure's intervals."""
-        from ...reports import plots  # imports matplotlib
-        from ...reports.pages import page
-
-        drawn = {
-            heading: plots.intervals(list(self.scores), np.multiply(100, column).tolist(), heading)
-            for heading, column in self._estimates.items()
-        }
-        return page("corpus_score", rows=self._cells(), plots=drawn, notes=self._notes())
-
-    def _rows(self) -> TableData:
-        return _COLUMNS, [
-            (system, spec, s.score, s.raw, s.low, s.high, self.p[system][spec], s.signature)
-            for system, row in self.scores.items()
-            for spec, s in row.items()
-        ]
-
-    def _printed(self) -> Iterator[RenderableType]:
-        headings = [Column(heading, no_wrap=True) for heading in self._estimates]
-        yield terminal.table([Column("System", overflow="fold"), *headings], self._cells())
-        yield ""
-        yield from self._notes()
-
-    def _cells(self) -> list[list[str]]:
-        def cell(estimate: Estimate, p: float) -> str:
-            return f"{in_percent(estimate)}  {p_written(p)}".rstrip()
-
-        rows = zip(self.p.items(), *self._estimates.values(), strict=True)
-        return [[system, *map(cell, row, p.values())] for (system, p), *row in rows]
-
-    def _notes(self) -> list[str]:
-        test = f" Each p is for the difference from {self.baseline}." * (len(self.scores) > 1)
-        signatures = (f"Signature: {own.signature}" for own in self.scores[self.baseline].values())
-        return [f"The figures are times 100. In brackets: 95% intervals.{test}", *signatures]
 
 
 def corpus_score(
@@ -148,9 +43,7 @@ def corpus_score(
     each segment's score against its best reference.
 
     Args:
-        measure: A spec or a measure. If a spec of bleu, chrf, ter, wer or ROUGE names no tokenizer,
-            the tokenizer of sacreBLEU or rouge-score is used; wer splits at any white space. A
-            measure that needs a corpus uses the references as its corpus.
+        measure: A spec or a measure. One that needs a corpus learns from the references.
         hypotheses: The system's text for each segment. A text may be empty.
         references: For each hypothesis, a string or a list of strings. The lists may differ in
             length.
@@ -169,7 +62,8 @@ def corpus_score(
     if isinstance(measure, list | tuple | Mapping | None):
         raise TypeError("corpus_score takes one measure. For several, use textsim.rank_systems.")
     systems, placement = {"hypotheses": hypotheses}, Placement(workers=workers, client=client)
-    [[tally]], [signature] = _tallies(_standard(measure), systems, references, progress, placement)
+    chosen = arguments.chosen_measures([measure], None, ())
+    [[tally]], [signature] = _tallies(chosen, systems, references, progress, placement)
     return _score(tally, signature)
 
 
@@ -195,11 +89,11 @@ def rank_systems(
     Returns:
         The systems in order, with their scores and p-values.
     """
-    if hasattr(systems, "columns"):  # pandas or polars
-        systems = {name: systems[name] for name in systems.columns}
+    systems = columns_in(systems) if is_frame(systems) else systems
     if not hasattr(systems, "items") or len(systems) == 0:
         raise TypeError('systems must be a dict of hypotheses, such as {"ours": texts}.')
-    chosen, by_name = _standard(measures), {str(name): texts for name, texts in systems.items()}
+    chosen = arguments.chosen_measures(measures, None, ("bleu", "chrf"))
+    by_name = {str(name): texts for name, texts in systems.items()}
     placement = Placement(workers=workers, client=client)
     rows, signatures = _tallies(chosen, by_name, references, progress, placement)
     resample([tally for row in rows for tally in row])
@@ -227,28 +121,6 @@ def _score(tally: Tally, signature: str) -> CorpusScore:
     return CorpusScore(tally.as_score(tally.value), tally.value, signature, tally)
 
 
-def _standard(given: GivenMeasures) -> Measures:
-    if not isinstance(given, Mapping):
-        listed = arguments.listed(given) or ["bleu", "chrf"]
-        # A spec keeps the name that it was typed with.
-        listed = [own for n, own in enumerate(listed) if own not in listed[:n]]
-        names = (own if isinstance(own, str) else str(measure(own)) for own in listed)
-        given = dict(zip(distinct_names(names), listed, strict=True))
-    return arguments.chosen_measures({k: _as_reported(own) for k, own in given.items()}, None, ())
-
-
-def _as_reported(given: MeasureLike) -> MeasureLike:
-    if not isinstance(given, str):
-        return given
-    spec = _SHORT_NAMES.get(given.strip(), given)
-    [chosen] = arguments.chosen_measures(spec, None, ()).values()
-    name, parameters = specs.parse(spec)
-    by_words = parameters.get("unit", "word") in ("word", "token", "stem")
-    if name in _STANDARD_TOKENIZERS and "tokenizer" not in parameters and by_words:
-        return measure(spec, tokenizer=_STANDARD_TOKENIZERS[name])
-    return chosen
-
-
 def _tallies(
     measures: Measures,
     systems: Mapping[str, Iterable[TextLike]],
@@ -267,7 +139,7 @@ def _tallies(
             )
     if count == 0:
         raise InputError(f"{first} has no texts. Give at least one.")
-    references = checked_references(given, count, first)
+    references = References.of(given, count, first)
     texts = references.column.texts
     sample = " ".join(text[:60] for text in texts[:: 1 + len(texts) // 50])
     hypotheses = columns[first].texts[:100]
@@ -297,9 +169,9 @@ def _facts(references: References) -> str:
 
 
 def _warn_if_unsuited(chosen: Measure, sample: str) -> None:
-    if not isinstance(chosen, PeerMetric) or not chosen.tokenizer:
+    if not isinstance(chosen, PeerMetric) or chosen.tokenizer in (None, "auto"):
         return
-    if advice := better_suited(chosen.tokenizer, sample):
+    if advice := better_suited(str(chosen.tokenizer), sample):
         _log.warning(
             "The tokenizer %r %s, so the score will be misleading. Use %s.",
             *(chosen.tokenizer, advice[0]),

@@ -7,8 +7,8 @@ import numpy as np
 from ...basics.arrays import Floats, Indices
 from ...searching.blocks import Searcher
 from ...searching.cells import Cells
-from ...searching.copies import Copies
 from ...searching.neighbours import Crowded, Wanted
+from ...searching.repeats import Repeats
 
 _PAIRS_A_TEXT, _SPARE_PAIRS = 5, 200_000  # beyond these, the texts are taken in halves
 
@@ -48,7 +48,7 @@ class Duplicates(NamedTuple):
 
 def within(searcher: Searcher, threshold: float) -> Duplicates:
     """Among the searcher's texts a."""
-    copies, found = Copies.among(searcher.a), Duplicates.none(len(searcher.a.texts))
+    copies, found = Repeats.among(searcher.a), Duplicates.none(len(searcher.a.texts))
     _settle(searcher, copies.firsts, threshold, found)
     found.follow(copies.originals)
     return found

@@ -2,21 +2,17 @@
 
 import json
 import logging
-from base64 import b64encode
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import quote
 
 from ...basics.errors import InputError
-from ...files.documents.folders import is_own_page
-from ...files.output.target import Output
-from ...files.tables.writing import header_of, write_table
+from ...files.tables.writing import write_table
 from ...reports import plots
 from ...reports.pages import page
-from ...storage.container import is_model_file
 from ..label.page import described
 from ..outputs import Claims
-from .outcomes import OF_PAIRS, OF_PASSAGES, Result
+from .outcomes import Result
 from .setup import Setup
 
 _log = logging.getLogger(__name__)
@@ -30,13 +26,10 @@ class ResultsFolder:
             raise InputError(f"{path} is a file. Give the name of a folder.")
         path.mkdir(parents=True, exist_ok=True)
         self._path, self._setup, self._claims = path, setup, claims
-        self._results = self._claim("results.json", lambda file: b'"not_run"' in file.read_bytes())
-        self._predictions = self._claim(
-            "predictions.csv", lambda file: header_of(file) in (OF_PAIRS, OF_PASSAGES)
-        )
-        self._report = self._claim("report.html", is_own_page)
+        names = "results.json", "predictions.csv", "report.html"
+        self._results, self._predictions, self._report = (claims.file(path / n) for n in names)
         self._models = {
-            system: self._claim(f"{quote(system, safe=' ')}.textsim", is_model_file)
+            system: claims.file(path / f"{quote(system, safe=' ')}.textsim")
             for system in setup.trained
         }
 
@@ -65,18 +58,10 @@ class ResultsFolder:
     def _write_plot(self, name: str, svg: bytes) -> None:
         """Its name is known only after the run, which is too late to refuse."""
         try:
-            with self._claim(name, self._is_in_report).staged() as draft:
+            with self._claims.file(self._path / name).staged() as draft:
                 draft.write_bytes(svg)
         except InputError as error:
             _log.warning("%s The plot is in the report.", error)
-
-    def _is_in_report(self, plot: Path) -> bool:
-        """The earlier report, which is replaced after its plots."""
-        report = self._report.path
-        return report.is_file() and b64encode(plot.read_bytes()) in report.read_bytes()
-
-    def _claim(self, name: str, looks_ours: Callable[[Path], bool]) -> Output:
-        return self._claims.claim(self._path / name, looks_ours, instead="write to another folder")
 
 
 def _rankings(result: Result) -> Iterator[tuple[str, bytes]]:

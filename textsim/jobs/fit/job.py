@@ -2,144 +2,27 @@
 
 import logging
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
-
-from rich.console import RenderableType
-from rich.table import Column
+from collections.abc import Sequence
+from typing import Any, Literal, Unpack
 
 from ...basics.arrays import Array, Indices
 from ...basics.errors import InputError
-from ...basics.paths import PathLike, as_path
-from ...basics.tabular import TableData
+from ...basics.paths import PathLike, as_path, is_path
 from ...basics.validation import argument, check_choice, real_number
-from ...combine.combination import Combination
-from ...combine.estimators import Combiner
 from ...combine.fitting import fitted_winner
 from ...combine.leaderboard import Leaderboard, leaderboard
 from ...evaluation.splits import Inseparable
-from ...files.output.target import Output
 from ...files.tables import columns
-from ...files.tables.layout import PairOptions
-from ...files.tables.pairs import Examples, in_every_row, read_examples
-from ...files.tables.table import Table, distinct_names
-from ...files.tables.writing import write_table
-from ...reports import terminal
-from ...reports.figures import briefly, duration, number, plain, title
+from ...files.tables.layout import PairKeywords, PairOptions
+from ...files.tables.pairs import read_examples
 from ...resources.native_threads import within
 from ...scoring.execution.executor import bound_of
 from .. import arguments
 from ..arguments import GivenCorpus, GivenMeasures
 from ..outputs import Claims
-from ..result import CommandResult
-from .verdicts import verdict
-
-_KINDS = {"single": "one measure", "dimensions": "dimensions", "learner": "learners"}
+from .result import Fit
 
 _log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True, repr=False)
-class Fit(CommandResult):
-    """A cross-validated leaderboard of measures and learners, and its winner.
-
-    Attributes:
-        model: The best model, fitted on all the pairs. It has `predict`, `explain` and `save`.
-        predictions: For each row of the table, the best model's out-of-fold prediction. It is None
-            for a row that was not used.
-    """
-
-    model: Combiner
-    predictions: list[Any]
-    _board: Leaderboard
-    _examples: Examples
-    _source: str
-
-    def to_dict(self) -> dict[str, Any]:
-        entries = [
-            {
-                "kind": entry.kind,
-                "name": entry.name,
-                "learner": entry.learner,
-                "measures": entry.measures,
-                **{metric: plain(estimate) for metric, estimate in entry.estimates.items()},
-                "seconds": entry.seconds,
-                "chosen": entry is self._board.chosen,
-            }
-            for entry in self._board.entries
-        ]
-        task = "classes" if self._examples.labels.are_classes else "scores"
-        facts = {"task": task, "label": self._examples.column, "pairs": len(self._board.rows)}
-        single, combined, p = self._board.gain()
-        gain = {"value": combined.merit - single.merit, "p": number(p)}
-        return {**facts, "entries": entries, "gain": gain}
-
-    def to_html(self) -> str:
-        """Returns an HTML report with the leaderboard, its plots and the largest errors."""
-        from .page import fit_page  # imports matplotlib
-
-        combination = Combination.behind(self.model)
-        assert combination
-        return fit_page(self._source, self._board, combination, self._examples)
-
-    def _rows(self) -> TableData:
-        board = self._board
-        figures = [
-            metric + end for metric in board.chosen.estimates for end in ("", "_low", "_high")
-        ]
-        rows = [
-            (
-                e.kind,
-                e.name,
-                e.learner,
-                e.measures,
-                *sum(e.estimates.values(), ()),
-                e.seconds,
-                e is board.chosen,
-            )
-            for e in board.entries
-        ]
-        return ["kind", "name", "learner", "measures", *figures, "seconds", "chosen"], rows
-
-    def _printed(self) -> Iterator[RenderableType]:
-        board = self._board
-        headings = [
-            Column(title(metric).replace("Average", "Avg."), no_wrap=True)
-            for metric in board.chosen.estimates
-        ]
-        first = (
-            Column("Compares", style="bold"),
-            Column("Entry", overflow="fold"),
-            Column("Learner"),
-        )
-        yield terminal.grouped(
-            [
-                *first,
-                Column("Measures", justify="right"),
-                *headings,
-                Column("Per pair", justify="right"),
-            ],
-            [
-                (
-                    _KINDS[entry.kind],
-                    [
-                        entry.title + " *" * (entry is board.chosen),
-                        entry.learner,
-                        str(len(entry.measures)),
-                        *briefly(list(entry.estimates.values())),
-                        duration(entry.seconds),
-                    ],
-                )
-                for entry in board.entries
-            ],
-        )
-        yield (
-            f"\n{board.method} The labels are column {self._examples.column!r}. In brackets: 95% "
-            "intervals."
-        )
-        yield f"* The model: {board.chosen.learner} on {', '.join(board.chosen.measures)}."
-        yield verdict(board)
 
 
 def fit(
@@ -147,11 +30,11 @@ def fit(
     label: Any,
     measures: GivenMeasures = None,
     *,
-    task: str | None = None,
+    task: Literal["scores", "classes"] | None = None,
     order: Sequence[Any] | None = None,
     budget: float | None = None,
     select: bool = True,
-    split: str = "texts",
+    split: Literal["texts", "rows"] = "texts",
     corpus: GivenCorpus = None,
     group: Any = None,
     predictions: PathLike | None = None,
@@ -159,21 +42,20 @@ def fit(
     workers: int | None = None,
     progress: bool = False,
     client: Any = None,
-    **table: Any,
+    **table: Unpack[PairKeywords],
 ) -> Fit:
     """Compares measures and learners by cross-validation, and fits the best combination.
 
     Args:
-        pairs: The path of a table, a pandas or polars DataFrame, a dict of columns, or a list of
-            (a, b) pairs.
+        pairs: The path of a table, a DataFrame, a dict of columns, or a list of (a, b) pairs.
         label: The name of the column that holds the labels, or the labels themselves.
         measures: The specs or measures to choose from. The default is a standard set of 35.
-        task: "scores" or "classes". By default, labels that are words, or only 0 and 1, are
-            classes.
+        task: Whether the labels are numeric scores or classes. By default, labels that are words,
+            or only 0 and 1, are classes.
         order: The classes, from least similar to most similar. By default, the order is inferred
             from the scores.
         budget: The longest time, in seconds, that the model may take to score one pair.
-        select: Whether to select the most useful measures. If False, the model uses all of them.
+        select: Whether to select the most useful measures. Otherwise the model uses all of them.
         split: How cross-validation splits the pairs. With "texts", no text is in both the training
             and the test pairs. With "rows", a text may be in both.
         corpus: The texts from which measures such as tfidf learn their word weights, or a path to
@@ -207,9 +89,9 @@ def fit(
         _log.info(
             "The labels are taken as %s. Use %s to change that.", kind, argument("task", other)
         )
-    inputs = arguments.files_named(chosen, pairs, corpus)
+    inputs = [chosen, *filter(is_path, (pairs, corpus))]
     with Claims("fit", inputs, overwrite) as claims, within(bound_of(workers)):
-        output = predictions and claims.table(as_path(predictions), {"fold", "prediction"}.issubset)
+        output = predictions and claims.table(as_path(predictions))
         try:
             board = leaderboard(
                 chosen,
@@ -232,20 +114,17 @@ def fit(
                 "may then be too high."
             ) from None
         held_out = _held_out(board, examples.rows[board.rows], len(rows.rows))
-        if output:
-            _write(output, rows, held_out)
         model = fitted_winner(board, chosen, examples)
-    return Fit(model, held_out["prediction"], board, examples, rows.name)
+        result = Fit(model, held_out["prediction"], board, examples, rows, held_out)
+        result.write(predictions=output or None)
+    return result
 
 
 def _held_out(board: Leaderboard, tested: Indices, height: int) -> dict[str, list[Any]]:
     found: dict[str, Array] = {"fold": board.folds, "prediction": board.chosen.predictions}
     if board.chosen.confidences is not None:
         found["probability"] = board.chosen.confidences
-    return {name: in_every_row(values, tested, height) for name, values in found.items()}
-
-
-def _write(output: Output, table: Table, added: dict[str, list[Any]]) -> None:
-    header = table.header + distinct_names(added, table.header)
-    rows = (cells + new for cells, *new in zip(table.rows, *added.values(), strict=True))
-    write_table(output, header, rows, table.types)
+    by_row = {
+        name: dict(zip(tested.tolist(), own.tolist(), strict=True)) for name, own in found.items()
+    }
+    return {name: list(map(own.get, range(height))) for name, own in by_row.items()}

@@ -11,12 +11,13 @@ from ...combine.leaderboard import Leaderboard
 from ...files.tables.pairs import Examples
 from ...reports import plots
 from ...reports.pages import page
-from .verdicts import verdict
 
 _ERRORS = 20
 
 
-def fit_page(source: str, board: Leaderboard, model: Combination, examples: Examples) -> str:
+def fit_page(
+    source: str, board: Leaderboard, model: Combination, examples: Examples, verdict: str
+) -> str:
     entries, chosen = board.entries, board.chosen
     metric, labels = next(iter(chosen.estimates)), examples.labels.values[board.rows]
     order = model.labels.order if isinstance(model.labels, Classes) else None
@@ -27,7 +28,7 @@ def fit_page(source: str, board: Leaderboard, model: Combination, examples: Exam
         column=examples.column,
         board=board,
         metric=metric,
-        verdict=verdict(board),
+        verdict=verdict,
         measures=model.measures,
         order=order,
         ranking=plots.intervals([f"{e.title} ({e.learner})" for e in entries], estimates, metric),

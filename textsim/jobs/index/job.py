@@ -4,52 +4,70 @@ import logging
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from ...basics.errors import InputError
 from ...files.decoding import name_of
-from ...files.named_texts import Choice, NamedTexts
+from ...files.named_texts import Choice, NamedTexts, read_named
 from ...files.tables import columns
 from ...files.tables.layout import TableOptions
 from ...files.tables.table import distinct_names
 from ...searching.index import index as indexes
 from ...searching.index.index import Index
-from ...storage import container
+from ...storage.archive import is_model_file
 from .. import arguments
 from ..outputs import Claims
+from ..result import Printout
 
 _log = logging.getLogger(__name__)
 
 
 def index_file(
-    path: Path,
+    texts: Path,
     output: Path,
-    spec: str | None,
-    corpus: Path | None,
-    choice: Choice,
-    stored: Sequence[str],
-    options: TableOptions,
-    *,
-    add: bool,
-    overwrite: bool,
-) -> Index:
-    """Writes an index of a file's texts, with their names and the `stored` columns."""
-    named = arguments.named_texts(path, choice, options, "texts")
-    named = named.take(named.filled)._replace(spare=_chosen(named, stored, path))
-    if not (add or overwrite) and output.is_file() and container.is_model_file(output):
-        _check_nothing_is_lost(output, named, path)
-    with Claims("index", arguments.files_named(spec, path, corpus), overwrite or add) as claims:
-        target = claims.claim(output, container.is_model_file)
+    measure: str | None = None,
+    column: Sequence[str] | None = None,
+    id: str | None = None,
+    store_column: Sequence[str] | None = None,
+    add: bool = False,
+    corpus: Path | None = None,
+    overwrite: bool = False,
+    **table: Any,
+) -> Printout:
+    """Writes an index of a file's texts.
+
+    Args:
+        output: The index file to write.
+        measure: The measure that ranks the texts. The default is tfidf.
+        column: The name or number of the column that holds the texts. Repeat the option to join
+            several columns into one text.
+        id: The column that identifies each row. The default is the column called id.
+        store_column: Another column to store in the index, for `search --all-columns`. Repeat it
+            for more. By default, only the texts and their ids are stored.
+        add: Add the texts to the existing index that `output` names.
+    """
+    if add and (measure or corpus):
+        raise InputError(
+            "The measure of an existing index cannot be changed. With --add, leave -m and --corpus "
+            "out."
+        )
+    named = read_named(texts, Choice("column", tuple(column or ()), id), TableOptions(**table))
+    named = named.take(named.filled)._replace(spare=_chosen(named, store_column or (), texts))
+    if not (add or overwrite) and output.is_file() and is_model_file(output):
+        _check_nothing_is_lost(output, named, texts)
+    with Claims("index", [measure, texts, corpus], overwrite or add) as claims:
+        target = claims.file(output)
         if add:
             index = indexes.load(output)
             _tell_of_empty_columns(index, named)
             index.add(named.texts)
         else:
-            [measure] = arguments.chosen_measures([spec or "tfidf"], corpus, ()).values()
-            index = Index(measure, named.texts)
+            [chosen] = arguments.one_measure(measure, None, corpus, "tfidf").values()
+            index = Index(chosen, named.texts)
         indexes.name_texts(index, named)
         with target.staged() as draft, draft.open("wb") as stream:
             indexes.write(index, stream)
-    return index
+    return Printout([f"{output} holds {len(index):,} texts, to be ranked by {index.measure}."])
 
 
 def _chosen(named: NamedTexts, stored: Sequence[str], path: Path) -> list[int]:

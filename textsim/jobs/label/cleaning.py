@@ -13,8 +13,9 @@ from ...measures.content.profiles import TfIdf
 from ...scoring.execution.executor import Executor
 from ...scoring.rows import score
 from ...searching.all_pairs import pairs_above
+from ...searching.best_in_blocks import best_cosines
 from ...text.sequences import offsets_of
-from .job import best_cosines
+from .job import blocks_of
 
 MOST_SENTENCES = 75
 RULES = {
@@ -99,7 +100,9 @@ def _copies_and_unrelated(news: News, bag: TfIdf) -> dict[str, str]:
     pairs = [(a.text, source.text) for a in news.articles for source in news.sources_of(a)]
     starts = offsets_of(len(article.source_ids) for article in news.articles)[:-1]
     whole = np.maximum.reduceat(score(bag, *zip(*pairs, strict=True)), starts)
-    best, starts = best_cosines(news, _BAG, Executor([_BAG], 1)), offsets_of(news.sizes)[:-1]
+    texts, blocks, places = blocks_of(news)
+    best = best_cosines(_BAG, texts, blocks, Executor([_BAG], 1))[places]
+    starts = offsets_of(news.sizes)[:-1]
     broken = {
         "copy": whole > _SAME,
         "copied sentences": np.add.reduceat(best > _SAME, starts) / news.sizes > _SHARE,

@@ -8,7 +8,6 @@ from ...evaluation.sentence_ranking import top_places
 from ...files.news.corpus import News
 from ...files.news.labels import TOP
 from ...reports import plots
-from ...reports.pages import page
 from .cleaning import RULES, Cleaned
 
 _PERCENTILES = np.linspace(0, 100, 6)
@@ -45,7 +44,3 @@ def described(corpus: Cleaned, parts: dict[str, News]) -> Described:
         {name: part.counts for name, part in parts.items()},
         dict(zip(_CAPTIONS, drawn, strict=True)),
     )
-
-
-def labels_page(name: str, measure: str, corpus: Cleaned, parts: dict[str, News]) -> str:
-    return page("label", name=name, measure=measure, corpus=described(corpus, parts))

@@ -10,6 +10,7 @@ from ...files.named_texts import NamedTexts
 from ...files.tables import cells
 from ...files.tables.layout import Layout
 from ...files.tables.reading import read_table
+from ...text.inputs import is_frame, rows_in
 
 
 def read_links(
@@ -26,7 +27,9 @@ def read_links(
             )
     if isinstance(given, Path):
         given = _pairs_in(given, rows, left, right)
-    pairs = [list(map(cells.plain, pair)) for pair in getattr(given, "values", given)]
+    pairs = [
+        list(map(cells.plain, pair)) for pair in (rows_in(given) if is_frame(given) else given)
+    ]
     if not pairs or set(map(len, pairs)) != {2}:
         raise InputError("The links must be pairs of a left id and a right id, in two columns.")
     for pair in pairs:

@@ -2,23 +2,23 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import groupby, repeat
 from typing import NamedTuple
 
 import numpy as np
 
 from ... import kernels
 from ...alignment.by_words import REACH
-from ...basics.arrays import Floats, Indices
+from ...basics.arrays import Indices
+from ...searching.cells import Cells
+from ...searching.keys import key_sets, sharing
 from ...text.sequences import offsets_of
 from .collection import Collection
 
 _MOST_SPREAD = 20  # documents, for two close stems to say something about a pair
-_FADING = 40.0  # words
-_LEAST_PEAK = 2.5
+_WINDOW, _LEAST_CLOSE = 60, 4  # words; the pairs of stems in so many
 _MOST_LOOSE = 20  # for each document, the candidates that share no run
 # A long document is cut into parts, and only those around its hits are aligned.
-_LONG, _PART, _SURE_PEAK = 3000, 500, 6.0
+_LONG, _PART, _SURE = 3000, 500, 8
 
 
 class Candidate(NamedTuple):
@@ -39,23 +39,19 @@ def candidates(collection: Collection, queries: range, others: range) -> Iterato
     starts = (np.arange(len(owners)) - firsts[owners]) * _PART
     offsets = np.append(collection.offsets[owners] + starts, collection.offsets[-1])
     ranges = [range(firsts[side.start], firsts[side.stop]) for side in (queries, others)]
-    authors, hits = collection.authors[owners], list[tuple[int, int]]()
-    for part, met, _ in _sharing(
-        collection.runs, np.arange(offsets[-1]), offsets, ranges[0], ranges[1]
-    ):
-        hits += ((part, other) for other in met[authors[met] != authors[part]].tolist())
+    authors = collection.authors[owners]
+    sides = ranges[0], ranges[1]
+    runs = _sharing(collection.runs, np.arange(offsets[-1]), offsets, [offsets], *sides)
     keys, places = kernels.seeds.close_stems(collection.words.stems, collection.offsets, REACH)
-    loose = _sharing(keys, places, offsets, ranges[0], ranges[1], _MOST_SPREAD)
-    for _, parts in groupby(loose, lambda found: owners[found[0]]):
-        peaks: list[tuple[float, int, int]] = []
-        for part, met, heights in parts:
-            kept = (heights >= _LEAST_PEAK) & (authors[met] != authors[part])
-            peaks += zip((-heights[kept]).tolist(), repeat(part), met[kept].tolist())
-        for rank, (depth, part, other) in enumerate(sorted(peaks)):
-            if rank < _MOST_LOOSE or (counts[owners[part]] > 1 and -depth >= _SURE_PEAK):
-                hits.append((part, other))
+    windows = [np.union1d(offsets, np.arange(n, offsets[-1], _WINDOW)) for n in (0, _WINDOW // 2)]
+    loose = _sharing(keys, places, offsets, windows, *sides, _MOST_SPREAD, _LEAST_CLOSE)
+    runs, loose = (own.take(authors[own.rows] != authors[own.columns]) for own in (runs, loose))
+    loose = loose.take(np.lexsort((-loose.scores, owners[loose.rows])))
+    ranks = loose._replace(rows=owners[loose.rows]).ranks
+    is_sure = (counts[owners[loose.rows]] > 1) & (loose.scores >= _SURE)
+    hits = np.transpose(Cells.joined([runs, loose.take((ranks < _MOST_LOOSE) | is_sure)])[:2])
     by_pair: dict[tuple[int, int], list[tuple[int, int]]] = {}
-    for x, y in map(sorted, hits):
+    for x, y in np.sort(hits).tolist():
         by_pair.setdefault((int(owners[x]), int(owners[y])), []).append((x, y))
 
     def words(document: int, parts: Iterable[int]) -> Indices:
@@ -74,25 +70,32 @@ def candidates(collection: Collection, queries: range, others: range) -> Iterato
 def _sharing(
     keys: Indices,
     places: Indices,
-    offsets: Indices,
+    parts: Indices,
+    windows: list[Indices],
     queries: range,
     others: range,
     most: int = 1 << 62,
-) -> Iterator[tuple[int, Indices, Floats]]:
-    """For each of `queries`, the others that share a key with it, and their peaks."""
-    bounds = places.searchsorted(offsets)
-    indexed = bounds[others.start : others.stop + 1]
-    counts = kernels.candidates.frequencies(keys, indexed, int(keys.max(initial=0)) + 1)
-    counts[(counts > most) | (counts <= (queries == others))] = 0
-    starts, state = offsets_of(counts), np.zeros((len(others), 3))
-    texts = kernels.candidates.postings(keys, indexed, starts)
-    for document in queries:
-        rows = slice(bounds[document], bounds[document + 1])
-        useful = counts[keys[rows]].nonzero()[0]
-        # A key counts once, or a repeated name would make a peak by itself.
-        first = rows.start + np.sort(useful[np.unique(keys[rows][useful], return_index=True)[1]])
-        met, peaks = kernels.candidates.peaks(
-            keys[first], places[first], starts, texts, _FADING, state
-        )
-        apart = met + others.start != document
-        yield document, met[apart] + others.start, peaks[apart]
+    least: int = 1,
+) -> Cells:
+    """For two parts, the most keys that one window of the query has in common with the other.
+
+    `parts`, and each way of cutting them into `windows`, are the words that they start at. A key
+    that more than `most` of the others have does not count.
+    """
+    held = parts[others.start : others.stop + 1]
+    spread = kernels.seeds.frequencies(keys, places.searchsorted(held), keys.max(initial=0) + 1)
+    is_useful = (spread > (queries == others)) & (spread <= most)
+    [kept] = is_useful[keys].nonzero()
+    keys, places = (is_useful.cumsum(dtype=np.uint32) - 1)[keys[kept]], places[kept]
+    columns, found = places.searchsorted(held), []
+    for starts in windows:
+        starts = starts[(parts[queries.start] <= starts) & (starts <= parts[queries.stop])]
+        rows = places.searchsorted(starts)
+        both = np.append(keys[rows[0] : rows[-1]], keys[columns[0] : columns[-1]])
+        sets = key_sets(both, np.append(np.diff(rows), np.diff(columns)))
+        for i, j, shared in sharing(sets, len(rows) - 1, least) if len(rows) > 1 else ():
+            found.append(
+                Cells(parts.searchsorted(starts[i], "right") - 1, j + others.start, shared)
+            )
+    cells = Cells.joined(found).best_first()
+    return cells.take(np.unique(cells.rows * len(parts) + cells.columns, return_index=True)[1])

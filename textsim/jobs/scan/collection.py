@@ -44,7 +44,7 @@ class Collection:
         if documents not in self._spreads:
             firsts = np.unique(self.authors[documents], return_index=True)[1] + documents.start
             bounds = self.offsets[[*firsts, documents.stop]]
-            counts = kernels.candidates.frequencies(self.runs, bounds, len(self.runs))
+            counts = kernels.seeds.frequencies(self.runs, bounds, len(self.runs))
             self._spreads[documents] = counts[self.runs]
         return self._spreads[documents]
 

@@ -41,7 +41,7 @@ class Pair(NamedTuple):
     is_indirect: bool  # whether it rests on such a text
 
 
-class RewordedPair(NamedTuple):
+class Rewording(NamedTuple):
     a: int
     b: int
     passages: list[RewordedPassage]
@@ -65,7 +65,7 @@ class DocumentSummary(NamedTuple):
 @dataclass(frozen=True)
 class Findings:
     pairs: list[Pair]  # the weightiest first
-    reworded: list[RewordedPair]  # the strongest first
+    reworded: list[Rewording]  # the strongest first
     least_strength: float
     documents: list[DocumentSummary]  # the essays
     groups: list[list[int]]  # the largest first
@@ -98,10 +98,8 @@ def scan_texts(
     texts, own = essays + sources, range(len(essays))
     others, given = range(own.stop, len(texts)), range(len(texts), len(texts) + len(ignored))
     authors = np.append(own if authors is None else authors, np.arange(own.stop, given.stop))
-    whole, most = (
-        Collection.of(texts + ignored, authors),
-        most or most_sharers(len(set(authors[own]))),
-    )
+    whole = Collection.of(texts + ignored, authors)
+    most = most or most_sharers(len(set(authors[own])))
     dropped, is_quoted = common(whole, own, others, given, most), whole.within(quoted)
     sharers = in_runs(whole.spread(own)).clip(1)
     worth, is_apart = np.minimum(1, RING / sharers), dropped.among_essays | is_quoted
@@ -117,10 +115,8 @@ def scan_texts(
             pairs += filter(None, [view.pair(candidate, either_way=candidate.b in own)])
             advance(1)
     pairs.sort(key=lambda pair: -pair.weight)
-    reworded, least = (
-        [],
-        chains.least_strength(len(own) * (len(own) - 1) // 2 + len(own) * len(others)),
-    )
+    reworded = []
+    least = chains.least_strength(len(own) * (len(own) - 1) // 2 + len(own) * len(others))
     if embedding:
         apart = [views[number in others].discounted(number) for number in range(len(texts))]
         sentences = SentenceVectors.of(texts, apart, embedding)
@@ -169,13 +165,13 @@ def _shares(whole: Collection, essays: range, is_widespread: Array, sharers: Ind
 
 def _reworded(
     sentences: SentenceVectors, essays: int, authors: Indices, pairs: list[Pair], progress: Progress
-) -> list[RewordedPair]:
+) -> list[Rewording]:
     shared, found = {(pair.a, pair.b): pair.passages for pair in pairs}, []
     by_pair = leads(sentences, essays, authors)
     with reporting(progress, len(by_pair), words="Searched {} pairs for rewording") as advance:
         for (a, b), places in sorted(by_pair.items()):
             if passages := chains.reworded(sentences, a, b, places, shared.get((a, b), ())):
-                found.append(RewordedPair(a, b, passages))
+                found.append(Rewording(a, b, passages))
             advance(1)
     return sorted(found, key=lambda pair: -pair.strength)
 

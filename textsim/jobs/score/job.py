@@ -2,41 +2,39 @@
 
 import logging
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
-from itertools import chain
+from itertools import chain, compress, count
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
-from ...basics.arrays import Floats
+from ...basics.arrays import Array
 from ...basics.errors import InputError
 from ...basics.paths import PathLike, as_path, is_path
 from ...basics.validation import argument
 from ...basics.version import __version__
-from ...combine.combination import Combination
 from ...combine.fingerprints import fingerprint, texts_digest
-from ...combine.labels import Classes
-from ...files.corpus import sample
 from ...files.segments import side_by_side
 from ...files.tables import columns
-from ...files.tables.layout import PairOptions
-from ...files.tables.pairs import Texts, texts_of
+from ...files.tables.layout import PairKeywords, PairOptions
+from ...files.tables.pairs import PairColumns, texts_of
 from ...files.tables.reading import is_table, table_parts
 from ...files.tables.table import Table, distinct_names
 from ...files.tables.writing import write_table
-from ...measures.base import Measure, traits_of
-from ...measures.registry import available
+from ...measures.base import traits_of
 from ...measures.traits import Parallel
 from ...resources.store import stamp
 from ...scoring.execution.executor import Executor
 from ...scoring.execution.progress import Progress, reporting
+from ...text.paired import Paired
 from .. import arguments
 from ..arguments import GivenCorpus, GivenMeasures, GivenModel
 from ..outputs import Claims
 from .journal import journal_of
+from .scorer import Scorer
 from .streams import scored_parts
 
-Part = tuple[Table, Texts]
+Part = tuple[Table, Paired]
 
 _log = logging.getLogger(__name__)
 
@@ -47,13 +45,14 @@ def score_file(
     measures: GivenMeasures = None,
     *,
     model: GivenModel = None,
+    references: str | Sequence[str] | None = None,
     corpus: GivenCorpus = None,
     resume: bool = False,
     overwrite: bool = False,
     workers: int | None = None,
     progress: Progress = False,
     client: Any = None,
-    **table: Any,
+    **table: Unpack[PairKeywords],
 ) -> None:
     """Writes a copy of a table of pairs, with a new column for each measure.
 
@@ -63,13 +62,16 @@ def score_file(
         pairs: The path of a table with one pair per row. It may also be the paths of two files with
             one text per line, which are held in memory. For a DataFrame, see `score_frame`.
         output: The .csv, .tsv, .jsonl, .xlsx or .parquet file to write.
-        measures: One or more specs or measures. The default is a standard set of 15, or none if you
+        measures: One or more specs or measures. The default is a standard set of 18, or none if you
             give a model.
         model: The path of a model file, "built-in", a `Model` or a fitted `Combiner`. Its
             prediction and its score are added as columns.
+        references: The column of references, or several, in place of the column b. A cell may hold
+            a list. Each row gets the score of its best reference. If `pairs` is one file with one
+            text per line, these are the paths of such files.
         corpus: The texts from which measures such as tfidf learn their word weights, or a path to
             them. The default is a sample of the pairs.
-        resume: Whether to continue an interrupted run that had the same output.
+        resume: Continue an interrupted run that had the same `output`.
         overwrite: Whether to replace the output even if textsim did not write it or you have edited
             it.
         workers: The number of cores to use, as in `textsim.score`.
@@ -79,70 +81,61 @@ def score_file(
             `skip_missing=True` skips rows with an empty or missing text. A file also takes
             `delimiter`, `header` and `sheet`.
     """
-    options, defaults = PairOptions(**table), arguments.DEFAULT_SPECS if model is None else ()
-    chosen = arguments.chosen_measures(measures, corpus, defaults)
-    name, combination = ("", None) if model is None else arguments.chosen_model(model)
-    added = [*chosen, *(["prediction", *[name] * combination.is_ranked] if combination else [])]
-    paths = list(map(as_path, arguments.listed(pairs)))
-    with Claims("score", arguments.files_named(chosen, *paths, corpus, model), overwrite) as claims:
-        target = claims.table(as_path(output), lambda header: _has_scores(header, added[-1]))
+    options, names = PairOptions(**table), list(map(str, arguments.listed(references)))
+    scorer, paths = Scorer.of(measures, model, corpus, bool(names)), arguments.listed(pairs)
+    with Claims("score", [scorer.measures, paths, names, corpus, model], overwrite) as claims:
+        target = claims.table(as_path(output))
         if resume and not target.is_file:
             raise InputError(
                 f"{argument('resume', True)} needs an output file. Give the same output file as in "
                 "the unfinished run."
             )
-        tables, notices = _tables(paths, options), columns.Notices()
+        tables, notices = _tables(list(map(as_path, paths)), names, options), columns.Notices()
         first = next(tables)
-        sides = columns.pair(first, options.a, options.b)
+        sides = PairColumns.of(first, options, names)
         parts = (
-            (t, texts_of(t, sides, options.skip_missing, notices)) for t in chain([first], tables)
+            (own, texts_of(own, sides, options.skip_missing, notices))
+            for own in chain([first], tables)
         )
         held: list[Part] = []
-        sampled = (
-            sample(_pairs(parts, held)) if any(m.needs_corpus for m in chosen.values()) else []
-        )
-        chosen = arguments.with_sampled_corpus(chosen, sampled)
-        every = [*chosen.values(), *(combination.measures.values() if combination else ())]
-        header = _with_columns(first.header, added)
-        types = first.types | {len(first.header) + n: "double" for n in range(len(added))}
-        if combination and isinstance(combination.labels, Classes):
-            del types[len(first.header) + len(chosen)]
+        scorer = scorer.learnt(_holding(parts, held))
+        every, (added, are_numbers) = scorer.every, zip(*scorer.added, strict=True)
+        header, signature = _with_columns(first.header, added), _signature(scorer, corpus)
+        types = dict.fromkeys(compress(count(len(first.header)), are_numbers), "double")
         with (
-            journal_of(target, _signature(every, corpus, sampled), len(every), resume) as journal,
+            journal_of(target, signature, len(every), resume) as journal,
             reporting(progress, first.height, exact=False) as advance,
         ):
-            given = ((part, part[1].a, part[1].b) for part in chain(held, parts))
+            given = ((part, part[1].a.texts, part[1].b.texts) for part in chain(held, parts))
             scored = scored_parts(every, given, Executor(every, workers, client), journal, advance)
             with closing(scored):
-                rows = (_rows(*part, scores, len(chosen), combination) for part, scores in scored)
-                write_table(target, header, chain.from_iterable(rows), types)
+                rows = (
+                    _rows(own, scorer.columns(texts, scores)) for (own, texts), scores in scored
+                )
+                write_table(target, header, chain.from_iterable(rows), first.types | types)
     notices.sum_up()
 
 
-def _tables(paths: list[Path], options: PairOptions) -> Iterator[Table]:
-    if len(paths) == 1:
+def _tables(paths: list[Path], references: list[str], options: PairOptions) -> Iterator[Table]:
+    are_files = any(as_path(name).is_file() for name in references)
+    if len(paths) == 1 and (is_table(paths[0]) or not are_files):
         return table_parts(paths[0], options)
-    if len(paths) != 2 or options.is_given or any(map(is_table, paths)):
+    paths = [*paths, *map(as_path, references)]
+    if len(paths) != 1 + max(1, len(references)) or options.is_given or any(map(is_table, paths)):
         raise InputError(
             "Give one table with one pair per row, or two plain files with one text per line. The "
             "options for tables do not apply to plain files."
         )
-    return iter([side_by_side(paths[0], paths[1], options)])
+    return iter([side_by_side(paths, ["a", *(references or ["b"])], options)])
 
 
-def _has_scores(header: list[str], last_added: str) -> bool:
-    names = {name.partition("(")[0] for name in header}
-    return last_added in header or not names.isdisjoint(available())
+def _holding(parts: Iterator[Part], held: list[Part]) -> Iterator[Paired]:
+    for part in parts:
+        held.append(part)
+        yield part[1]
 
 
-def _pairs(parts: Iterator[Part], held: list[Part]) -> Iterator[tuple[str, str]]:
-    """The parts that are read for them are kept in `held`."""
-    for table, texts in parts:
-        held.append((table, texts))
-        yield from zip(texts.a, texts.b, strict=True)
-
-
-def _with_columns(header: list[str], added: list[str]) -> list[str]:
+def _with_columns(header: list[str], added: Sequence[str]) -> list[str]:
     names = distinct_names(added, header)
     for spec, name in zip(added, names, strict=True):
         if name != spec:
@@ -150,21 +143,16 @@ def _with_columns(header: list[str], added: list[str]) -> list[str]:
     return header + names
 
 
-def _signature(measures: list[Measure], corpus: GivenCorpus, sampled: list[str]) -> str:
+def _signature(scorer: Scorer, corpus: GivenCorpus) -> str:
     """A user's measure may pickle differently in each process: it counts by spec and corpus."""
-    built_in = (m for m in measures if traits_of(m).parallel is not Parallel.PROCESSES)
+    built_in = (m for m in scorer.every if traits_of(m).parallel is not Parallel.PROCESSES)
     if is_path(corpus):
         corpus = [str(os.path.exists(as_path(corpus)) and stamp(as_path(corpus)))]
-    described = [__version__, *measures, *(fingerprint(measure, []) for measure in built_in)]
-    return texts_digest(map(str, described), map(str, arguments.listed(corpus)), sampled)
+    described = [__version__, *scorer.every, *(fingerprint(measure, []) for measure in built_in)]
+    return texts_digest(map(str, described), map(str, arguments.listed(corpus)), scorer.sampled)
 
 
-def _rows(
-    table: Table, texts: Texts, scores: Floats, shown: int, model: Combination | None
-) -> Iterator[list[Any]]:
-    """The first `shown` columns of scores are written, and the others are the model's."""
-    added = list(scores.T[:shown])
-    if model:
-        added += model.results(scores[:, shown:], texts.a, texts.b)
-    filled = zip(*map(texts.in_every_row, added), strict=True)
+def _rows(table: Table, added: list[Array]) -> Iterator[list[Any]]:
+    """A row with no score gets an empty cell, and not NaN."""
+    filled = zip(*([None if x != x else x for x in own.tolist()] for own in added), strict=True)
     return (cells + list(new) for cells, new in zip(table.rows, filled, strict=True))

@@ -1,19 +1,13 @@
 """`textsim.search`"""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, Unpack
 
 from ...basics.errors import InputError
 from ...basics.paths import PathLike, as_path, is_path
-from ...basics.tabular import TableData, Tabular
-from ...basics.validation import argument, whole_number
-from ...files.decoding import name_of
+from ...basics.validation import IN_SHELL, argument, whole_number
 from ...files.named_texts import Choice, NamedTexts, read_both
-from ...files.output.target import Output
-from ...files.tables.layout import TableOptions
-from ...files.tables.table import distinct_names
-from ...files.tables.writing import write_table
+from ...files.tables.layout import TableKeywords, TableOptions
 from ...measures.registry import MeasureLike
 from ...scoring.execution.executor import Placement
 from ...scoring.execution.progress import Progress
@@ -23,71 +17,11 @@ from ...searching.grid import Sides
 from ...searching.index import index as indexes
 from ...searching.index.index import Index
 from ...searching.neighbours import Wanted
-from ...storage import container
-from ...text.inputs import many_texts
+from ...storage.archive import is_model_file
+from ...text.inputs import is_frame, many_texts
 from .. import arguments
 from ..arguments import GivenCorpus, GivenModel, listed
-
-COLUMNS = ["query", "rank", "match", "score", "query_text", "match_text"]
-
-_MOST_TEXTS_WEIGHTED = 1_000_000
-_ROWS_AT_A_TIME = 100_000
-
-
-@dataclass(frozen=True, repr=False, eq=False)
-class SearchResult(Tabular):
-    """The result of `search`. Iterate over it to get one row for each match.
-
-    A row holds query, rank, match, score, query_text and match_text. A text from a list is
-    identified by its index. A text from a file is identified by its line number, its id or its file
-    name. `with_texts` and `all_columns` change the columns after the fourth.
-    """
-
-    _cells: Cells
-    _queries: NamedTexts
-    _searched: NamedTexts
-    _with_texts: bool = True
-    _all_columns: bool = False
-
-    @property
-    def columns(self) -> list[str]:
-        """The names of a row's values."""
-        header = COLUMNS if self._with_texts else COLUMNS[:4]
-        sides = {"query": self._queries, "match": self._searched} if self._all_columns else {}
-        added = [f"{name}_{side.header[n]}" for name, side in sides.items() for n in side.spare]
-        return header + distinct_names(added, COLUMNS)
-
-    def __iter__(self) -> Iterator[tuple[Any, ...]]:
-        arrays, a, b = (*self._cells, self._cells.ranks + 1), self._queries, self._searched
-        for start in range(0, len(self), _ROWS_AT_A_TIME):
-            some = (array[start : start + _ROWS_AT_A_TIME].tolist() for array in arrays)
-            for i, j, score, rank in zip(*some, strict=True):
-                row: tuple[Any, ...] = a.names[i], rank, b.names[j], score
-                if self._with_texts:
-                    row += a.texts[i], b.texts[j]
-                if self._all_columns:
-                    row += (
-                        *map(a.cells(i).__getitem__, a.spare),
-                        *map(b.cells(j).__getitem__, b.spare),
-                    )
-                yield row
-
-    def __textsim_write__(self, output: Output) -> None:
-        sides = self._queries, self._searched
-        kinds = [
-            side.table.types.get(n) if side.table else None for side in sides for n in side.spare
-        ] * self._all_columns
-        types = {n: kind for n, kind in enumerate(kinds, len(self.columns) - len(kinds)) if kind}
-        write_table(output, self.columns, self, types | {3: "double"})
-
-    def __len__(self) -> int:
-        return len(self._cells.rows)
-
-    def __repr__(self) -> str:
-        return self._as_text()
-
-    def _rows(self) -> TableData:
-        return self.columns, self
+from .result import SearchResult
 
 
 def search(
@@ -109,7 +43,7 @@ def search(
     workers: int | None = None,
     progress: Progress = False,
     client: Any = None,
-    **table: Any,
+    **table: Unpack[TableKeywords],
 ) -> SearchResult:
     """Finds the most similar texts for each query, or all texts that reach a threshold.
 
@@ -118,18 +52,19 @@ def search(
             document or a folder.
         texts: The texts to search in, in the same forms, or an `Index` or the path of one. By
             default, each query is searched for among the others. An index has its own measure.
-        measure: The spec or measure that ranks the texts. The default is tfidf.
+        measure: The measure that ranks the texts. The default is tfidf.
         model: A model to use instead of a measure: the path of a model file, "built-in", a `Model`
             or a fitted `Combiner`.
         k: The number of matches for each query. The default is 10, or no limit with a threshold.
         threshold: The lowest score to keep, from 0 to 1.
-        candidates: A fast measure that makes a shortlist for each query, as in `textsim.top_k`.
-        shortlist: The length of that list, as in `textsim.top_k`.
+        candidates: A fast measure that makes a shortlist for each query. Only the texts on that
+            list are then scored, so a match may be missed.
+        shortlist: The length of that list. The default is 100, or 10 times k if that is more.
         a: The column that holds the queries, if they are in a table.
         b: The column that holds the texts to search in, if they are in a table.
         id: The column that identifies each text: one name for both tables, or one for each. The
             default is the column called id.
-        all_columns: Whether to copy the other columns of the tables to the result.
+        all_columns: Copy the other columns of the tables to the result.
         with_texts: Whether to include the texts in the result.
         corpus: The texts from which measures such as tfidf learn their word weights, or a path to
             them. The default is the texts to search in.
@@ -145,15 +80,22 @@ def search(
         >>> list(search(["red fox"], ["barn owl", "red hen"], "rouge-1", k=1))
         [(0, 1, 1, 0.5, 'red fox', 'red hen')]
     """
-    if measure is not None and model is not None:
-        raise InputError("A search ranks by one score. Give either a measure or a model.")
+    if texts is None and corpus is not None:
+        ways = "texts=", "pass measure.with_corpus(...)"
+        if IN_SHELL.get():
+            ways = "`textsim search QUERIES FILE`", "name QUERIES twice"
+        raise InputError(
+            f"{argument('corpus')} gives only the word weights, and not the texts to search in. To "
+            f"search in those texts, use {ways[0]}. To search the queries for each other with "
+            f"those weights, {ways[1]}."
+        )
     if shortlist and candidates is None:
         example = argument("candidates", "tfidf")
         raise InputError(f"A shortlist needs a measure that makes it, as in {example}.")
     k, ids = None if k is None else whole_number("k", k), arguments.for_both(id, "id")
     choices = Choice("a", tuple(listed(a)), ids[0]), Choice("b", tuple(listed(b)), ids[1])
     options, placement = TableOptions(**table), Placement(workers=workers, client=client)
-    if is_path(texts) and as_path(texts).is_file() and container.is_model_file(as_path(texts)):
+    if is_path(texts) and as_path(texts).is_file() and is_model_file(as_path(texts)):
         texts = indexes.load(as_path(texts))
     if isinstance(texts, Index):
         if any(given is not None for given in (measure, model, candidates, corpus, b)):
@@ -163,36 +105,33 @@ def search(
                 "index."
             )
         rows, columns = _named(queries, choices[0], options, "queries"), indexes.named_texts(texts)
-        k = _matches_each(k, threshold, len(texts))
-        wanted = Wanted(k, checked_threshold(threshold or 0))
-        cells = indexes.closest(
-            texts, many_texts(rows.texts, "queries"), wanted, progress, placement
-        )
-        return SearchResult(
-            _ranked(cells, k, rows, columns), rows, columns, with_texts, all_columns
-        )
-
-    measure = arguments.one_score(measure, model, "tfidf")
-    given = [measure] if candidates is None else [measure, candidates]
-    chosen, searched = (
-        arguments.chosen_measures(given, corpus, ()),
-        queries if texts is None else texts,
-    )
-    if is_path(queries) and is_path(searched):
-        first, second = read_both(as_path(queries), as_path(searched), *choices, options)
-        rows = first.take(first.filled)
-        columns = rows if second is first else second.take(second.filled)
+        wanted = Wanted(_matches_each(k, threshold, len(texts)), checked_threshold(threshold or 0))
+        asked = many_texts(rows.texts, "queries")
+        cells = indexes.closest(texts, asked, wanted, progress, placement)
     else:
+        chosen = arguments.one_measure(measure, model, corpus, "tfidf")
+        cheap = arguments.one_measure(candidates, None, corpus)
+        rows, columns = _both(queries, texts, choices, options)
+        arguments.say_corpus(chosen | cheap, f"the {len(columns.texts):,} texts that are searched")
+        wanted = Wanted(_matches_each(k, threshold, len(columns.texts)), threshold or 0)
+        sides = Sides.of(rows.texts, None if columns is rows else columns.texts, "raise")
+        [ranking], first_pass = chosen.values(), next(iter(cheap.values()), None)
+        cells = closest(ranking, sides, *wanted[:2], first_pass, shortlist, progress, placement)
+    cells = _ranked(cells, wanted.k, rows, columns)
+    return SearchResult(cells, rows, columns, with_texts, all_columns)
+
+
+def _both(
+    queries: Any, texts: Any, choices: tuple[Choice, Choice], options: TableOptions
+) -> tuple[NamedTexts, NamedTexts]:
+    """The same object twice if the queries are searched for each other."""
+    searched = queries if texts is None else texts
+    if not (is_path(queries) and is_path(searched)):
         rows = _named(queries, choices[0], options, "queries")
-        columns = rows if texts is None else _named(texts, choices[1], options, "texts")
-    sample = list(columns.texts[:_MOST_TEXTS_WEIGHTED])
-    name = name_of(as_path(searched)) if is_path(searched) else "the search"
-    ready = list(arguments.with_corpus(chosen, sample, f"{len(sample):,} texts of {name}").values())
-    k = _matches_each(k, threshold, len(columns.texts))
-    sides = Sides.of(rows.texts, None if columns is rows else columns.texts, "raise")
-    cheap = None if candidates is None else ready[-1]
-    cells = closest(ready[0], sides, k, threshold or 0, cheap, shortlist, progress, placement)
-    return SearchResult(_ranked(cells, k, rows, columns), rows, columns, with_texts, all_columns)
+        return rows, rows if texts is None else _named(texts, choices[1], options, "texts")
+    first, second = read_both(as_path(queries), as_path(searched), *choices, options)
+    rows = first.take(first.filled)
+    return rows, rows if second is first else second.take(second.filled)
 
 
 def _ranked(cells: Cells, k: int, queries: NamedTexts, searched: NamedTexts) -> Cells:
@@ -224,7 +163,7 @@ def _matches_each(k: int | None, threshold: float | None, texts: int) -> int:
 
 def _named(given: Any, choice: Choice, options: TableOptions, name: str) -> NamedTexts:
     """Without the blank rows of a file or a table."""
-    if is_path(given) or hasattr(given, "columns"):
+    if is_path(given) or is_frame(given):
         named = arguments.named_texts(given, choice, options, name)
         return named.take(named.filled)
     return NamedTexts.of_lines(many_texts(given, name).texts, 0)

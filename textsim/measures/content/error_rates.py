@@ -22,6 +22,9 @@ from .peers import PeerMetric
 @dataclass(frozen=True, kw_only=True)
 class _ErrorRate(PeerMetric):
     unit: str = "token"
+    tokenizer: str | None = "auto"
+
+    _standard = "token", "none"
 
     def __textsim_traits__(self) -> Traits:
         pooling = Pooling(self._counts, self._rates, is_error_rate=True)
@@ -61,8 +64,8 @@ class WER(_ErrorRate):
 
     Formula: max(0, 1 - d / |b|), where d is the number of words inserted, deleted or replaced.
     `raw` gives the rate d / |b|, or d if b is empty. Words are split at any white space, and
-    keep their case and punctuation. `tokenizer="jiwer"` gives jiwer's values on any text, and
-    `unit="char"` the character error rate.
+    keep their case and punctuation. In a script without spaces, each character is a word.
+    `tokenizer="jiwer"` gives jiwer's values on any text.
     Cost: |a| |b| / 64.
     Source: Levenshtein (1966); Morris, Maier and Green (2004).
 
@@ -83,12 +86,27 @@ class WER(_ErrorRate):
         return edits
 
 
+@built_in("cer")
+class CER(WER):
+    """One minus the character error rate.
+
+    Formula: as wer, on characters. Spaces count, and case is kept.
+    Cost: |a| |b| / 64.
+    Source: Levenshtein (1966); Morris, Maier and Green (2004).
+
+    >>> CER().raw("tide", "tides")
+    0.2
+    """
+
+    unit: str = "char"
+
+
 @built_in("ter")
 class TER(_ErrorRate):
     """One minus the translation edit rate. Like wer, but moving a block of words is one edit.
 
     Formula: max(0, 1 - d / |b|), where d counts moves and single edits. `raw` gives the rate
-    d / |b|, or 1 if only b is empty. Words are split at any white space, and case is ignored.
+    d / |b|, or 1 if only b is empty. Words are split as in wer, and case is ignored.
     `tokenizer="none"` gives sacreBLEU's values on any text.
     Cost: |a| + |b| for each move that is tried. At most 1,000 moves are tried.
     Source: Snover, Dorr, Schwartz, Micciulla and Makhoul (2006).

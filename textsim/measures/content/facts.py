@@ -103,8 +103,8 @@ def _as_read_beside(numbers: list[Quantity], others: list[Quantity]) -> set[str]
 
 
 def _negations(batch: Batch, language: str) -> Indices:
-    words, cues = units.words(batch), NEGATIONS[language]
-    negates = [not cues.isdisjoint(languages.split_clitic(word)) for word in words.vocabulary]
+    words = units.words(batch)
+    negates = [languages.negates(word, language) for word in words.vocabulary]
     return words.totals(np.array(negates, np.int64))
 
 

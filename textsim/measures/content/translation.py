@@ -29,9 +29,10 @@ class Bleu(PeerMetric):
 
     Formula: min(1, exp(1 - |b| / |a|)) times the geometric mean of the precisions of the orders up
     to `n` that a has. The k-th order that has no match is counted as having 1 / 2^k matches. With
-    no shared word, the score is 0. `tokenizer="13a"` gives sacreBLEU's `sentence_bleu` divided by
-    100, and keeps case. The same holds for the tokenizers "zh", "intl", "char" and "none".
-    `textsim.corpus_score` gives corpus BLEU.
+    no shared word, the score is 0. As in sacreBLEU, case counts and punctuation marks are tokens.
+    In a script without spaces, each character is a token. The tokenizers "13a", "zh", "intl",
+    "char" and "none" give sacreBLEU's `sentence_bleu` divided by 100 on any text. `tokenizer=None`
+    compares case-folded words. `textsim.corpus_score` gives corpus BLEU.
     Cost: n (|a| + |b|).
     Source: Papineni, Roukos, Ward and Zhu (2002); the smoothing is from Chen and Cherry (2014).
 
@@ -39,6 +40,7 @@ class Bleu(PeerMetric):
     0.707
     """
 
+    tokenizer: str | None = "auto"
     n: int = 4
 
     def __post_init__(self) -> None:
@@ -142,6 +144,21 @@ class ChrF(BuiltInMeasure):
         orders, weight = np.maximum(((a > 0) & (b > 0)).sum(axis=0), 1), self.beta**2
         precision, recall = ((common / np.maximum(n, 1)).sum(axis=0) / orders for n in (a, b))
         return ratio((1 + weight) * precision * recall, weight * precision + recall)
+
+
+@built_in("chrf++")
+class ChrFPlusPlus(ChrF):
+    """chrf with words and pairs of words, as well as characters.
+
+    Formula: as chrf, with `word_order=2`.
+    Cost: n (|a| + |b|).
+    Source: Popović (2017).
+
+    >>> round(ChrFPlusPlus(n=1).similarity("ab cd", "cd ab"), 3)  # no pair of words is shared
+    0.667
+    """
+
+    word_order: int = 2
 
 
 def _strings(batch: Batch, lowercase: bool, tokenizer: str | None) -> list[str]:

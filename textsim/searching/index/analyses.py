@@ -14,8 +14,8 @@ from ...storage.strings import Strings, check_bounds, packed
 from ...text import units
 from ...text.batch import Batch
 from ...text.profiles import DocumentFrequencies
-from ..copies import Copies
 from ..inverted import Entries, InvertedIndex, Postings, arranged, ranked
+from ..repeats import Repeats
 
 
 class KeptKeys(NamedTuple):
@@ -61,10 +61,8 @@ class KeptKeys(NamedTuple):
         for own, order in zip(ranks, ngrams.keys[lowest - 1 :], strict=True):
             require(own.dtype == np.int64 and own.shape == (len(order) + 1,) and own.max() < keys)
         require(sizes.dtype == np.float64 and sizes.shape == (count,))
-        texts, by_key = (
-            _checked(state["texts"], count, keys),
-            _checked(state["postings"], keys, count),
-        )
+        texts = _checked(state["texts"], count, keys)
+        by_key = _checked(state["postings"], keys, count)
         least = float(sizes[sizes > 0].min(initial=1e300))
         return cls(ngrams, ranks, Postings(texts, by_key, sizes, least, keys, np.zeros(0, bool)))
 
@@ -141,13 +139,13 @@ class Fingerprints(NamedTuple):
     """Texts that any measure counts as equal share one. The measure then has the last word."""
 
     values: Array  # in order, each once
-    owners: Copies  # place p stands for text p // 2
+    owners: Repeats  # place p stands for text p // 2
 
     @classmethod
     def of(cls, each: Array) -> Self:
         """From what `fingerprints` gives."""
         values, labels = np.unique(each, return_inverse=True)
-        return cls(values, Copies.of(labels))
+        return cls(values, Repeats.of(labels))
 
     def twins(self, batch: Batch) -> tuple[Indices, Indices]:
         """The pairs of a text of the batch and a text here that share one."""

@@ -27,12 +27,12 @@ from ...scoring.execution.progress import Progress, reporting
 from ...storage import container
 from ...storage.mapping import MappedFile, unchanged
 from ...storage.strings import Strings, packed
-from ...text.inputs import Column, TextLike, Tokenised, many_texts
+from ...text.inputs import Column, Missing, TextLike, Tokenised, many_texts
 from ..all_pairs import as_arrays, as_tuples, check_matches, checked_threshold
 from ..cells import Cells
-from ..copies import Copies
 from ..grid import one_measure, unwrapped
 from ..neighbours import Wanted
+from ..repeats import Repeats
 from .parts import Part, batch_of
 
 KIND = "index"
@@ -96,7 +96,7 @@ class Index:
         *,
         workers: int | None = None,
         progress: Progress = False,
-        missing: str = "raise",
+        missing: Missing = "raise",
         client: Any = None,
     ) -> tuple[Indices, Floats]:
         """Finds the `k` closest texts for each query. See `textsim.top_k` for the details."""
@@ -114,14 +114,12 @@ class Index:
         *,
         workers: int | None = None,
         progress: Progress = False,
-        missing: str = "raise",
+        missing: Missing = "raise",
         client: Any = None,
     ) -> list[tuple[int, int, float]]:
         """Finds every match that scores `threshold` or more. See `textsim.pairs_above`."""
-        wanted, column = (
-            Wanted(0, checked_threshold(threshold)),
-            many_texts(queries, "queries", missing),
-        )
+        wanted = Wanted(0, checked_threshold(threshold))
+        column = many_texts(queries, "queries", missing)
         return as_tuples(
             closest(self, column, wanted, progress, {"workers": workers, "client": client})
         )
@@ -198,7 +196,7 @@ def closest(
     index: Index, queries: Column, wanted: Wanted, progress: Progress, placement: Placement
 ) -> Cells:
     parts, present = index._parts, queries.present()
-    rows = Copies.among(present)
+    rows = Repeats.among(present)
     inner, [distinct] = unwrapped(index.measure, rows.distinct(present))
     batch, executor = batch_of(distinct), Executor([inner], **placement, texts=[distinct])
     found, first = [], 0
@@ -243,10 +241,8 @@ def named_texts(index: Index) -> NamedTexts:
         found: list[Any] = from_json(records[number]) if number < len(records) else [number]
         return found + [None] * (1 + width - len(found))
 
-    names, texts = (
-        _Computed(lambda n: record(n)[0], len(index)),
-        _Computed(index.__getitem__, len(index)),
-    )
+    names = _Computed(lambda n: record(n)[0], len(index))
+    texts = _Computed(index.__getitem__, len(index))
     return NamedTexts(names, texts, list(index._columns), lambda n: record(n)[1:], range(width))
 
 

@@ -16,10 +16,10 @@ from ...storage.strings import check_bounds
 from ...text.batch import Batch, Pairs
 from ...text.inputs import Column
 from ..cells import Cells
-from ..copies import Copies
 from ..grid import Grid, unwrapped
 from ..inverted import InvertedIndex
 from ..neighbours import Wanted, search
+from ..repeats import Repeats
 from .analyses import Fingerprints, KeptKeys, KeptVectors, as_wide, fingerprints
 
 _USUAL_LENGTH = 100  # it only sizes the jobs
@@ -31,13 +31,13 @@ class Part:
 
     measure: Measure
     texts: Sequence[str]
-    copies: Copies
+    copies: Repeats
     analysis: KeptKeys | KeptVectors | None
     fingerprints: Array
 
     @classmethod
     def of(cls, measure: Measure, column: Column) -> Self:
-        copies = Copies.among(column)
+        copies = Repeats.among(column)
         inner, [distinct] = unwrapped(measure, copies.distinct(column))
         batch, route = batch_of(distinct), traits_of(inner).route
         if isinstance(route, Indexed):
@@ -55,7 +55,7 @@ class Part:
             return Part.of(self.measure, Column.of(texts))
         count = len(self.texts)
         places = np.append(self.copies.places, other.copies.places + count)
-        copies = Copies(places, np.append(self.copies.starts, other.copies.starts[1:] + count))
+        copies = Repeats(places, np.append(self.copies.starts, other.copies.starts[1:] + count))
         vectors = self.analysis.followed_by(other.analysis)
         return Part(
             self.measure, texts, copies, vectors, np.append(self.fingerprints, other.fingerprints)
@@ -98,7 +98,7 @@ class Part:
 
     @classmethod
     def from_state(cls, state: State, measure: Measure, texts: Sequence[str]) -> Self:
-        copies, saved = Copies(*state["copies"]), state["analysis"]
+        copies, saved = Repeats(*state["copies"]), state["analysis"]
         check_bounds(copies.starts, len(texts))
         require(np.array_equal(np.sort(copies.places), np.arange(len(texts))))
         count, route = len(copies.starts) - 1, traits_of(unwrapped(measure)[0]).route

@@ -5,6 +5,7 @@ from functools import cache, cached_property
 from itertools import chain, islice
 
 from ....text.marking import ngrams, words_of
+from ....text.prose import Span
 from . import numbers, quotations
 from .assertions import directions, strengths
 from .negation import negations
@@ -31,11 +32,10 @@ class Checker:
     def reused(self, quoted: list[str]) -> Iterator[Flag]:
         return quotations.reused(quoted, self._runs)
 
-    def unsourced(self, article: str) -> Iterator[tuple[int, Flag]]:
+    def unsourced(self, article: str, quoted: list[Span]) -> Iterator[tuple[int, Flag]]:
         """Each with its start. Only in English is it known who speaks."""
-        return quotations.unsourced(
-            article if self._language == "en" else "", self._runs, self._words
-        )
+        if self._language == "en":
+            yield from quotations.unsourced(article, quoted, self._runs, self._words)
 
     def changed(self, text: str, closest: list[str], grade: int) -> Iterator[Flag]:
         """At most one of each kind, except for numbers."""

@@ -1,7 +1,9 @@
 """A quotation that is taken from a source, or is put in the mouth of a source's speaker."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import chain
 
 from ....text.marking import in_runs, words_of
 from ....text.prose import Span, paragraph_spans
@@ -9,10 +11,6 @@ from .words import Flag
 
 RUN = 4
 
-# One that is not closed goes on in the next paragraph. An apostrophe neither opens nor closes one.
-_QUOTED = re.compile(
-    r"""["“„«][^"“”„«»]*["“”»]?|(?<![\w.,!?])['‘](?=\w).*?(?:(?<![sS])['’](?!\w)|$)""", re.DOTALL
-)
 _MARKS = "\"“”„«»‘’', \n"
 _REUSED_SHARE, _UNSOURCED_SHARE, _LEAST_WORDS = 0.6, 0.2, 5
 _SHORTENED = r"(?:[A-Z]|Dr|Prof|Mrs?|Ms|St|Sen|Rep|Gov|Rev)\."  # any other full stop ends a name
@@ -20,14 +18,6 @@ _NAME = rf"(?:(?:{_SHORTENED}|[A-Z][\w’'-]+) ){{0,4}}([A-Z][\w’'-]+)"
 _SAYING = "(?:said|says|added|adds|told|explained|explains|wrote|warned|commented|concluded)"
 _SPEAKER = re.compile(rf"{_SAYING} {_NAME}|{_NAME}(?:,[^\"“”]{{0,200}},)? {_SAYING}")
 _PRONOUNS = {"he", "she", "they", "it"}
-
-
-def quotations(text: str) -> list[Span]:
-    return [
-        (start + quote.start(), start + quote.end())
-        for start, stop in paragraph_spans(text)
-        for quote in _QUOTED.finditer(text[start:stop])
-    ]
 
 
 def reused(quoted: list[str], runs: set[tuple[str, ...]]) -> Iterator[Flag]:
@@ -38,23 +28,27 @@ def reused(quoted: list[str], runs: set[tuple[str, ...]]) -> Iterator[Flag]:
             yield Flag("quotation", text.strip(_MARKS), "")
 
 
-def unsourced(text: str, runs: set[tuple[str, ...]], known: set[str]) -> Iterator[tuple[int, Flag]]:
+def unsourced(
+    text: str, quoted: list[Span], runs: set[tuple[str, ...]], known: set[str]
+) -> Iterator[tuple[int, Flag]]:
     """Each with its start. A speaker whom no source names was interviewed, which is no fault.
 
     Of one speaker's quotations in a row, only the first is flagged.
     """
     is_of_source = True
     for start, stop in paragraph_spans(text):
-        paragraph = text[start:stop]
-        speakers = (m[1] or m[2] for m in _SPEAKER.finditer(_QUOTED.sub('"', paragraph)))
+        own = quoted[bisect_left(quoted, (start,)) : bisect_left(quoted, (stop,))]
+        paragraph, edges = text[start:stop], [start, *chain.from_iterable(own), stop]
+        around = '"'.join(map(text.__getitem__, map(slice, edges[::2], edges[1::2])))
+        speakers = (m[1] or m[2] for m in _SPEAKER.finditer(around))
         if named := [name.casefold() for name in speakers if name.casefold() not in _PRONOUNS]:
             is_of_source = known.issuperset(words_of(named[-1]))
-        elif not _QUOTED.search(paragraph):
+        elif not own:
             is_of_source = False
-        for quote in _QUOTED.finditer(paragraph) if is_of_source else ():
-            marked = in_runs(words_of(quote[0]), runs, RUN)
+        for first, last in own if is_of_source else ():
+            marked = in_runs(words_of(text[first:last]), runs, RUN)
             is_speech = len(marked) >= _LEAST_WORDS and (named or re.search(_SAYING, paragraph))
             if is_speech and sum(marked) < _UNSOURCED_SHARE * len(marked):
-                yield start + quote.start(), Flag("unsourced quotation", quote[0].strip(_MARKS), "")
+                yield first, Flag("unsourced quotation", text[first:last].strip(_MARKS), "")
                 is_of_source = False
                 break

@@ -12,8 +12,7 @@ from ....text.batch import Batch
 from ....text.marking import words_at
 from ....text.prose import Span
 from ....text.tokenizers import word_spans
-from ....text.word_lists import NEGATIONS
-from ..grading.support import SUPPORTING, WordVectors
+from ..grading.support import SUPPORTING, SentenceWords
 from . import lexicon
 
 MOST_COMPARED = 200  # words of one sentence
@@ -53,10 +52,10 @@ class Word(NamedTuple):
 def word_reader(language: str) -> Callable[[str], tuple[str, str, bool, bool]]:
     """Gives the fields of a `Word` that follow from its text."""
     stemmer, stop_words = languages.stemmer(language), languages.stop_words(language)
-    cues, forms = NEGATIONS.get(language, ()), lexicon.IRREGULAR if language == "en" else {}
+    forms = lexicon.IRREGULAR if language == "en" else {}
 
     def read(word: str) -> tuple[str, str, bool, bool]:
-        negates = any(part in cues for part in languages.split_clitic(word))
+        negates = languages.negates(word, language)
         stem = stemmer(forms.get(word, word))
         return stem, stem, not negates and word not in stop_words, negates
 
@@ -118,7 +117,7 @@ class Side:
 
 def vectors(words: list[str]) -> Array:
     """The built-in ones, of unit length."""
-    return np.asarray(WordVectors.of(Batch(words, False)).directions)
+    return np.asarray(SentenceWords.of(Batch(words, False)).directions)
 
 
 def is_one_claim(sentence: Side, match: Side) -> bool:

@@ -7,36 +7,41 @@ Saved grades weigh these kinds by name, so each must keep its meaning.
 import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import LCSseq
 
+from ....alignment.cover import cover
 from ....basics.arrays import Floats, Indices
 from ....combine.persistence import model_file
 from ....measures.base import Measure
 from ....resources.loading import once
 from ....scoring.rows import score
+from ....searching import keys
 from ....searching.all_pairs import matrix
+from ....searching.cells import highest
 from ....text import units
 from ....text.batch import Batch
 from ....text.edit_scores import edit_scores
 from ....text.marking import in_runs, ngrams
+from ....text.sequences import numbered
 from ....text.units import Reading
-from .support import Support, WordVectors, support
+from .support import SentenceWords, Support, support
 
-LEXICAL = ("fused", "nearby", "runs of 2", "runs of 4", "brevity", "built-in model")
-BY_VECTORS = ("aligned words", "closest cosine")  # which the earliest saved grades lack
-SEMANTIC = "encoder"
+KINDS = (
+    *("fused", "nearby", "runs of 2", "runs of 4", "brevity"),
+    *("overlap model", "aligned words", "closest cosine"),
+)
 NO_COPY, NEAR_COPY, COPY = range(3)
 
-_MOST_FUSED = 3
 _LEAST_ADDED = 2  # content words, for a further source sentence to count; from afar, one more
 _NEAR = 20  # sentences on either side
 _USUAL_SOURCE = 30  # sentences
 _NEAR_COPY_SHARE, _NEAR_COPY_WORDS = 0.8, 6
-_CANDIDATES, _ROWS_AT_A_TIME = 5, 500
+_CANDIDATES, _ROWS_AT_A_TIME = 5, 200
 
 
 class Evidence(NamedTuple):
@@ -54,19 +59,19 @@ class _Sentence(NamedTuple):
 class Analysed:
     """Some sentences, of which there is at least one. What is worked out from them is kept."""
 
-    def __init__(self, texts: list[str], read: list[_Sentence], vectors: WordVectors) -> None:
+    def __init__(self, texts: list[str], read: list[_Sentence], vectors: SentenceWords) -> None:
         self.texts, self.read, self.vectors = texts, read, vectors
 
     @classmethod
     def of(cls, sentences: list[str], language: str) -> "Analysed":
         batch = Batch(sentences, False)
-        return cls(sentences, _read(batch, language), WordVectors.of(batch))
+        return cls(sentences, _read(batch, language), SentenceWords.of(batch))
 
     @classmethod
     def joined(cls, parts: Sequence["Analysed"]) -> "Analysed":
         texts = [text for part in parts for text in part.texts]
         read = [sentence for part in parts for sentence in part.read]
-        return cls(texts, read, WordVectors.joined([part.vectors for part in parts]))
+        return cls(texts, read, SentenceWords.joined([part.vectors for part in parts]))
 
     @cached_property
     def as_sources(self) -> "_Sources":
@@ -76,67 +81,59 @@ class Analysed:
 def evidence(article: Analysed, others: Analysed, encoder: Measure | None) -> Evidence:
     """Of an article's sentences against those of its sources."""
     sentences, sources = article.read, others.as_sources
-    candidates = list(map(sources.candidates, sentences))
-    firsts, similarities = _closest(article.texts, others.texts, candidates)
-    found, best_cosines = [], []
-    for number, cosines in enumerate(_encoded(encoder, article.texts, others.texts)):
-        shared = sources.shared(sentences[number].content)
+    contents = [own.content for own in (*sentences, *others.read)]
+    stems = keys.key_sets(numbered(chain.from_iterable(contents)), np.array([*map(len, contents)]))
+    found, matches, similarities, best_cosines = [], [], [], []
+    rows = _by_sentence(article.texts, others.texts, keys.counts(stems, len(sentences)), encoder)
+    for number, (shared, first, similarity, cosines) in enumerate(rows):
+        similarities.append(similarity)
         found.append(support(article.vectors, number, others.vectors, shared, cosines))
         if cosines is not None:
             best_cosines.append(cosines.max())
-            if shared[firsts[number]] < _LEAST_ADDED:
-                firsts[number] = cosines.argmax()
-    # The evidence of words keeps matches of its own, on which saved grades depend.
-    matches = list(map(sources.matches, sentences, firsts.tolist()))
+            first = first if shared[first] >= _LEAST_ADDED else cosines.argmax()
+        # The evidence of words keeps matches of its own, on which saved grades depend.
+        matches.append(sources.matches(sentences[number], int(first), shared))
     columns: list[Any] = [list(map(sources.values, sentences, matches)), similarities]
     columns += [[(own.aligned, own.cosine) for own in found], *[best_cosines] * bool(encoder)]
     copies = np.array(list(map(sources.copying, sentences, matches)))
     return Evidence(np.column_stack(columns), found, copies)
 
 
-def _encoded(
-    encoder: Measure | None, article: list[str], others: list[str]
-) -> Iterator[Floats | None]:
-    """For each sentence, its cosine with each source sentence."""
+def _by_sentence(
+    article: list[str], others: list[str], counts: Iterator[Floats], encoder: Measure | None
+) -> Iterator[tuple[Floats, Any, float, Floats | None]]:
+    """The stems that it shares with each source sentence; of those that share most, the best by the
+    model of overlaps, with its score; and the encoder's cosines."""
     for start in range(0, len(article), _ROWS_AT_A_TIME):
         some = article[start : start + _ROWS_AT_A_TIME]
-        yield from matrix(encoder, some, others) if encoder else [None] * len(some)
+        shared = list(islice(counts, len(some)))
+        places = np.array([highest(row, _CANDIDATES) for row in shared])
+        a = [sentence for sentence in some for _ in places[0]]
+        scores = score(overlap_model(), a, [others[n] for n in places.flat]).reshape(places.shape)
+        firsts = places[np.arange(len(some)), scores.argmax(axis=1)]
+        cosines = matrix(encoder, some, others) if encoder else [None] * len(some)
+        yield from zip(shared, firsts, scores.max(axis=1), cosines, strict=True)
 
 
 class _Sources:
     def __init__(self, sentences: list[_Sentence]) -> None:
         self._sentences = sentences
-        places: dict[str, list[int]] = {}
-        for place, sentence in enumerate(sentences):
-            for stem in sentence.content:
-                places.setdefault(stem, []).append(place)
-        self._places = {stem: np.array(holders) for stem, holders in places.items()}
         self._by_words = {s.words: place for place, s in reversed(list(enumerate(sentences)))}
         self._runs = {gram for sentence in sentences for gram in ngrams(sentence.stems, 4)}
         self._around = lru_cache(64)(self._stems_around)
 
-    def shared(self, stems: set[str]) -> Indices:
-        """How many of them each sentence has."""
-        counts = np.zeros(len(self._sentences), np.int64)
-        for stem in stems & self._places.keys():
-            counts[self._places[stem]] += 1
-        return counts
-
-    def candidates(self, sentence: _Sentence) -> Indices:
-        return np.argsort(-self.shared(sentence.content), kind="stable")[:_CANDIDATES].copy()
-
-    def matches(self, sentence: _Sentence, first: int) -> list[int]:
-        """After the first, the sentences that in turn supply most of what is left."""
+    def matches(self, sentence: _Sentence, first: int, shared: Floats) -> list[int]:
+        """`shared` counts the content stems that each source sentence has in common with it."""
         if sentence.words in self._by_words:
             return [self._by_words[sentence.words]]
-        chosen, left = [first], sentence.content - self._sentences[first].content
-        far = abs(np.arange(len(self._sentences)) - first) > _NEAR
-        while (
-            len(chosen) < _MOST_FUSED and (gains := self.shared(left) - far).max() >= _LEAST_ADDED
-        ):
-            chosen.append(int(gains.argmax()))
-            left = left - self._sentences[chosen[-1]].content
-        return chosen
+        places = np.append(first, np.flatnonzero(shared >= _LEAST_ADDED))
+        left = sentence.content - self._sentences[first].content
+        if len(left) < _LEAST_ADDED:
+            return [first]
+        others = [self._sentences[place].content for place in places.tolist()]
+        supply = np.array([[stem in other for other in others] for stem in left], float)
+        far = abs(places - first) > _NEAR
+        return list(places[cover(supply, np.ones(len(left)), 0, -1.0 * far, _LEAST_ADDED - 0.5)])
 
     def values(self, sentence: _Sentence, matches: list[int]) -> list[float]:
         """With one more in each denominator, a short sentence needs more than a word or two."""
@@ -175,21 +172,9 @@ def _read(batch: Batch, language: str) -> list[_Sentence]:
 
 @once
 def overlap_model() -> Measure:
-    """The model behind the evidence "built-in model". Saved grades weigh it, so it never changes.
+    """Saved grades weigh it, so it never changes.
 
     Boosted trees over weighted overlaps of stems and subwords, and `numbers`, fitted on the STS
     Benchmark's training split.
     """
     return model_file.load(Path(__file__).with_name("overlap.textsim"))
-
-
-def _closest(
-    article: list[str], others: list[str], candidates: list[Indices]
-) -> tuple[Indices, Floats]:
-    """Of each sentence's candidates, the best by the model of overlaps, and its score."""
-    places = np.array(candidates)
-    a = [sentence for sentence in article for _ in range(places.shape[1])]
-    scores = score(overlap_model(), a, [others[place] for place in places.flat]).reshape(
-        places.shape
-    )
-    return places[np.arange(len(article)), scores.argmax(axis=1)], scores.max(axis=1)

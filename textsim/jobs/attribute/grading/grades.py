@@ -2,7 +2,6 @@
 
 import json
 import logging
-import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -11,13 +10,14 @@ import numpy as np
 
 from ....basics.arrays import Floats, Indices
 from ....basics.errors import InputError
+from ....basics.paths import PathLike, as_path
 from ....combine.predictors import logistic
 from ....files.news.labels import TOP
 from ....measures.registry import measure
 from ....resources.encoders.names import DEFAULT_ENCODER, Encoder, encoder_name
 from ....resources.loading import once
-from ....storage import container
-from .evidence import BY_VECTORS, LEXICAL, SEMANTIC, Analysed, Evidence, evidence
+from ....storage import container, migrations
+from .evidence import KINDS, Analysed, Evidence, evidence
 
 KIND = "grades"
 NAMES = ("novel", "partly derived", "mostly derived", "copied")
@@ -47,9 +47,10 @@ class Grades:
     cuts: list[float]
     encoder: str | None = None
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: PathLike) -> None:
         """Writes the file `path`, for `textsim.load` or `textsim attribute --grades`."""
-        container.save(path, KIND, vars(self))
+        weights = {migrations.STORED_EVIDENCE.get(k, k): w for k, w in self.weights.items()}
+        container.save(path, KIND, vars(self) | {"weights": weights})
 
 
 def evidence_for(grades: Grades, article: Analysed, sources: Analysed) -> Evidence:
@@ -66,17 +67,17 @@ def graded(grades: Grades, given: Evidence) -> tuple[Floats, Indices]:
 
 def weights_of(grades: Grades) -> dict[str, float]:
     """In the order of the evidence's columns."""
-    kinds = *LEXICAL, *BY_VECTORS, *[SEMANTIC] * bool(grades.encoder)
-    weights = dict.fromkeys(BY_VECTORS, 0.0) | grades.weights
-    return {kind: float(weights[kind]) for kind in kinds}
+    return {
+        kind: float(grades.weights[kind]) for kind in KINDS + ("encoder",) * bool(grades.encoder)
+    }
 
 
-def chosen(grades: Grades | str | os.PathLike[str] | None, encoder: Encoder) -> Grades:
+def chosen(grades: Grades | PathLike | None, encoder: Encoder) -> Grades:
     name = encoder_name(encoder)
     if grades is None:
         return built_in(name)
     if not isinstance(grades, Grades):
-        grades = container.load(Path(os.path.expanduser(grades)), {KIND: read})
+        grades = container.load(as_path(grades), {KIND: read})
     if encoder and not (grades.encoder and encoder in (True, grades.encoder)):
         raise InputError(
             f"These grades were calibrated with {grades.encoder or 'no encoder'}, and work only "
@@ -86,7 +87,7 @@ def chosen(grades: Grades | str | os.PathLike[str] | None, encoder: Encoder) -> 
 
 
 def read(content: dict[str, Any]) -> Grades:
-    weights = {name: float(weight) for name, weight in content["weights"].items()}
+    weights = {k: float(w) for k, w in migrations.evidence_weights(content["weights"]).items()}
     grades = Grades(weights, list(map(float, content["cuts"])), encoder_name(content["encoder"]))
     if not np.isfinite([*weights_of(grades).values(), *np.reshape(grades.cuts, TOP)]).all():
         raise ValueError("a weight is not a number")

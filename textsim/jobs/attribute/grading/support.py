@@ -6,13 +6,14 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from .... import kernels
+from ....alignment.cover import cover
 from ....basics.arrays import Array, Floats, Indices
 from ....resources.word_pieces import word_vectors
+from ....searching.cells import highest
 from ....text import units
 from ....text.batch import Batch
 from ....text.sequences import offsets_of
 
-MOST_CLOSEST = 3
 SUPPORTING = 0.5  # the cosine from which one word can stand for another
 
 _SHARPNESS = 3  # a cosine's power, so that only a near synonym counts much
@@ -22,7 +23,7 @@ _LEAST_ADDED, _OWN_SCORE = 0.27, 0.15
 _SHORTLIST = 300
 
 
-class WordVectors(NamedTuple):
+class SentenceWords(NamedTuple):
     """Of some sentences. Sentence s has the words `ids[offsets[s]:offsets[s + 1]]`."""
 
     ids: Indices
@@ -40,7 +41,7 @@ class WordVectors(NamedTuple):
         return cls(words.ids.astype(np.int64), words.offsets, vectors, weights, directions)
 
     @classmethod
-    def joined(cls, parts: Sequence["WordVectors"]) -> "WordVectors":
+    def joined(cls, parts: Sequence["SentenceWords"]) -> "SentenceWords":
         if len(parts) == 1:
             return parts[0]
         firsts = offsets_of(len(part.vectors) for part in parts)
@@ -61,7 +62,11 @@ class Support(NamedTuple):
 
 
 def support(
-    article: WordVectors, number: int, sources: WordVectors, shared: Indices, encoded: Floats | None
+    article: SentenceWords,
+    number: int,
+    sources: SentenceWords,
+    shared: Floats,
+    encoded: Floats | None,
 ) -> Support:
     """Of one sentence. For each source sentence, `shared` counts the stems in common, and `encoded`
     is an encoder's cosine."""
@@ -71,7 +76,7 @@ def support(
     places = np.arange(len(own))
     if len(own) > _SHORTLIST:
         rough = own + _BY_SENTENCE * shared / max(1, shared.max())
-        places = np.sort(np.argpartition(-rough, _SHORTLIST)[:_SHORTLIST])
+        places = np.sort(highest(rough, _SHORTLIST))
     best = _best_cosines(article.vectors[ids], sources, places)
     # As in BM25, a word counts less the more source sentences have it.
     sharp = best**_SHARPNESS
@@ -79,7 +84,9 @@ def support(
         np.log((len(places) + 1) / (sharp.sum(axis=1) + 0.5)).clip(0.05) * article.weights[ids]
     )
     weights /= max(weights.sum(), 1e-9)
-    chosen = _chosen(sharp, weights, weights @ sharp + own[places])
+    scores = weights @ sharp + own[places]
+    first = int(scores.argmax())
+    chosen = cover(sharp, weights, first, _OWN_SCORE * scores, _LEAST_ADDED * scores[first])
     near = (abs(places[:, None] - places[chosen]) <= 1).any(axis=1)
     together = sources.directions[places[chosen]].sum(axis=0)
     joint = together @ article.directions[number] / max(np.linalg.norm(together), 1e-9)
@@ -89,7 +96,7 @@ def support(
     return Support(places[chosen].tolist(), by_word, float(aligned), float(cosine))
 
 
-def _best_cosines(vectors: Array, sources: WordVectors, places: Indices) -> Floats:
+def _best_cosines(vectors: Array, sources: SentenceWords, places: Indices) -> Floats:
     """A row for each vector, with its greatest cosine in each of these sentences."""
     starts, lengths = sources.offsets[places], np.diff(sources.offsets)[places]
     bounds = offsets_of(lengths)
@@ -99,16 +106,3 @@ def _best_cosines(vectors: Array, sources: WordVectors, places: Indices) -> Floa
         [(vectors @ sources.vectors[used].T)[:, columns], np.zeros(len(vectors))]
     )
     return np.asarray(np.maximum.reduceat(cosines, bounds[:-1], axis=1).clip(0, 1) * (lengths > 0))
-
-
-def _chosen(sharp: Floats, weights: Floats, scores: Floats) -> list[int]:
-    """After the best, those that in turn supply most of what is left."""
-    chosen = [int(scores.argmax())]
-    while len(chosen) < min(MOST_CLOSEST, len(scores)):
-        added = weights @ (sharp - sharp[:, chosen].max(axis=1, keepdims=True)).clip(0)
-        gains = added + _OWN_SCORE * scores
-        gains[chosen] = -np.inf
-        if gains.max() <= _LEAST_ADDED * scores[chosen[0]] or added[gains.argmax()] < 0.02:
-            break
-        chosen.append(int(gains.argmax()))
-    return chosen

@@ -3,19 +3,21 @@
 import math
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from ....basics.arrays import Array, Floats
 from ....files.news.labels import TOP
 from ....measures.counting import counted
+from ....searching import keys
+from ....searching.cells import Cells, highest
 from ....text import units
 from ....text.batch import Batch
 from ....text.profiles import Profiles, idf
 from ....text.prose import sentence_spans
 from ....text.sequences import offsets_of
-from ..result import Attribution, word_counts
+from ..sentences import Attribution, word_counts
 
 # A logistic regression on half of InSciOut's releases, over the logarithms of three cosines and of
 # their medians among the sources. Nine in ten articles stay below the least if their own is absent.
@@ -24,7 +26,6 @@ _FLOOR, _LEAST, _AS_GOOD, _MOST = 0.003, 13.15, 1.5, 3
 _MANY = 20  # sources, from which their median tells what an unrelated one scores
 # Among fewer sources than InSciOut's, the best unrelated one scores less, by their logarithm.
 _FITTED_ON, _BY_COUNT = 244, 1.3
-_CELLS_AT_A_TIME = 2_000_000
 
 # These count runs of three words. A stock phrase, such as "The study was published in the journal",
 # has too few to show a source. So a short sentence shows one only if the source has just the same.
@@ -49,7 +50,7 @@ def candidates(articles: list[str], sources: list[str], language: str) -> Iterat
     for scores, (holders, shared, runs) in zip(
         source_scores(articles, sources), _shared_runs(articles, sources, language), strict=True
     ):
-        ranked = np.argsort(-scores, kind="stable")[:_MOST]
+        ranked = highest(scores, _MOST)
         close = ranked[scores[ranked] >= scores[ranked[0]] - _AS_GOOD].tolist()
         order = np.argsort(-scores[holders], kind="stable")
         holders, shared = holders[order], shared[:, order]
@@ -102,16 +103,13 @@ def source_scores(articles: list[str], sources: list[str]) -> Iterator[Floats]:
 
     # tf-idf; and which words and pairs of words occur at all, where the commonest weigh nothing.
     weights = singles.weights * rarity(singles), rarity(singles) - 1, rarity(pairs) - 1
-    vectors = list(map(_matrix, (singles, singles, pairs), weights))
-    columns = [own[len(articles) :].T.tocsr() for own in vectors]
-    height = max(1, _CELLS_AT_A_TIME // len(sources))
-    for start in range(0, len(articles), height):
-        rows = slice(start, min(start + height, len(articles)))
-        cosines = np.stack(
-            [(x[rows] @ y).toarray() for x, y in zip(vectors, columns, strict=True)], 2
-        )
-        usual = np.log(np.median(cosines, axis=1, keepdims=True) + _FLOOR) @ _OF_MEDIANS
-        yield from np.log(cosines + _FLOOR) @ _OF_COSINES + usual
+    vectors = (
+        own.weighing(values + 1e-9).to_unit_length()
+        for own, values in zip((singles, singles, pairs), weights, strict=True)
+    )
+    for cosines in zip(*(keys.products(own, len(articles)) for own in vectors), strict=True):
+        usual = _OF_MEDIANS @ np.log(np.median(cosines, axis=1) + _FLOOR)
+        yield _OF_COSINES @ np.log(np.add(cosines, _FLOOR)) + usual
 
 
 def _shared_runs(
@@ -119,21 +117,17 @@ def _shared_runs(
 ) -> Iterator[tuple[Array, Array, Array]]:
     """For each article: the sources that share a run of three words with it, how many runs each
     sentence shares with each of them, and how many runs each sentence has."""
-    from scipy.sparse import csr_array
-
-    split = [[text[a:b] for a, b in sentence_spans(text, language)] for text in articles]
-    texts = sources + [sentence for own in split for sentence in own]
-    keys, grams, _, bounds = counted(units.words(Batch(texts, False)), 3)
-    has = csr_array((np.ones(len(grams), np.int32), grams, bounds), (len(texts), len(keys)))
-    columns, runs = has[: len(sources)].T.tocsr(), np.diff(bounds)
-    for start, stop in pairwise(len(sources) + offsets_of(map(len, split))):
-        shared = has[start:stop] @ columns
-        holders = np.unique(shared.indices)
-        yield holders, shared[:, holders].toarray(), runs[start:stop]
-
-
-def _matrix(profiles: Profiles, weights: Floats) -> Any:
-    from scipy.sparse import csr_array
-
-    keys, grams, values, bounds = profiles.weighing(weights + 1e-9).to_unit_length()
-    return csr_array((values, grams, bounds), (len(bounds) - 1, len(keys)))
+    split = [[text[a:b] for a, b in sentence_spans(text, language)] or [""] for text in articles]
+    sentences = [sentence for own in split for sentence in own]
+    runs = counted(units.words(Batch(sentences + sources, False)), 3)
+    found = keys.sharing(runs, len(sentences))
+    cells = Cells.joined([])
+    for start, stop in pairwise(offsets_of(map(len, split))):
+        while cells.rows.max(initial=0) < stop and (more := next(found, None)) is not None:
+            cells = Cells.joined([cells, more])
+        count = cells.rows.searchsorted(stop)
+        (i, j, values), cells = cells.take(slice(count)), cells.take(slice(count, None))
+        holders, places = np.unique(j, return_inverse=True)
+        shared = np.zeros((stop - start, len(holders)), np.int64)
+        shared[i - start, places] = values
+        yield holders, shared, np.diff(runs.bounds[start : stop + 1])

@@ -2,113 +2,31 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
-
-from rich.console import RenderableType
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
 
 from ....basics.errors import InputError
 from ....basics.paths import PathLike, as_path, is_path
-from ....basics.tabular import TableData
 from ....files.documents.folders import Unread, tell_what_is_left_out
 from ....files.documents.formats import read_document
 from ....files.named_texts import Choice, read_named
 from ....files.tables.layout import TableOptions
 from ....files.tables.reading import is_table
 from ....measures.base import Measure
-from ....reports import terminal
 from ....resources.encoders.names import Encoder
 from ....scoring.execution.executor import Executor
 from ....scoring.execution.progress import Progress, reporting
 from ....text.inputs import one_text
 from ...arguments import named_texts
 from ...folders import read_documents
-from ...result import CommandResult
 from ..from_sources import Attributor
-from ..grading.grades import NAMES, Grades
-from ..result import Attribution, rounded_percentages, shares_by_grade
+from ..grading.grades import Grades
+from ..sentences import Attribution
 from .finding import Candidates, candidates, named_sources
-
-COLUMNS = [
-    "article",
-    "sources",
-    "sentences",
-    "share",
-    *(n.replace(" ", "_") for n in NAMES),
-    "flags",
-]
+from .result import StudiedArticle, Study
 
 _TEXTS = ("text", "body", "content")
-
-
-class StudiedArticle(NamedTuple):
-    """One article of a `Study`.
-
-    Attributes:
-        name: The article's name or id.
-        sources: The names of its sources, best first. The list is empty if none was found.
-        sentences: Its graded sentences. The `source` of each `Match` is an index into `sources`.
-    """
-
-    name: str
-    sources: list[str]
-    sentences: Attribution
-
-
-@dataclass(frozen=True, repr=False, eq=False)
-class Study(CommandResult):
-    """Many articles, each attributed to the sources that were found for it.
-
-    As a table, it has a row for each article: its sources, the share of its words at each grade,
-    and its flags.
-
-    Attributes:
-        articles: Each `StudiedArticle`, in the order in which they were given.
-        sources: The text of each source, by its name.
-        unread: The `path`, the `reason` and the `remedy` for each file that could not be read.
-    """
-
-    articles: list[StudiedArticle]
-    sources: dict[str, str]
-    unread: list[Unread] = field(default_factory=list)
-
-    def to_dict(self) -> dict[str, Any]:
-        rows = [
-            {"article": name, "sources": sources, "sentences": len(found), "share": found.share}
-            | {"by_grade": list(map(float, shares_by_grade(found))), "flags": _flags(found)}
-            for name, sources, found in self.articles
-        ]
-        return {"articles": rows, "unread": [file.to_dict() for file in self.unread]}
-
-    def _rows(self) -> TableData:
-        def row(own: dict[str, Any]) -> list[Any]:
-            flags = "; ".join(f"{kind}: {count}" for kind, count in own["flags"].items())
-            shares = (round(share, 6) for share in (own["share"], *own["by_grade"]))
-            return [own["article"], "; ".join(own["sources"]), own["sentences"], *shares, flags]
-
-        return COLUMNS, map(row, self.to_dict()["articles"])
-
-    def _printed(self) -> Iterator[RenderableType]:
-        sourced = [own.sentences for own in self.articles if own.sources]
-        yield terminal.bold(
-            f"Articles: {len(self.articles):,}. With a source: {len(sourced):,}. "
-            f"With none: {len(self.articles) - len(sourced):,}."
-        )
-        if self.unread:
-            yield f"Files that could not be read, and do not count: {len(self.unread):,}."
-        if not sourced:
-            return
-        sentences = [sentence for found in sourced for sentence in found]
-        shares = enumerate(rounded_percentages(shares_by_grade(sentences)))
-        by_grade = ", ".join(f"{grade} {NAMES[grade]} {share}%" for grade, share in shares)
-        yield f"Words by grade, in the articles with a source: {by_grade}."
-        if flags := _flags(sentences):
-            yield f"Flags: {', '.join(f'{kind} {count:,}' for kind, count in flags.items())}."
-
-
-def _flags(sentences: list[Any]) -> dict[str, int]:
-    return dict(Counter(flag.kind for own in sentences for flag in own.flags).most_common())
 
 
 def attribute_all(
@@ -116,7 +34,7 @@ def attribute_all(
     sources: PathLike | list[PathLike] | Mapping[str, str],
     *,
     encoder: Encoder = None,
-    grades: Grades | str | os.PathLike[str] | None = None,
+    grades: Grades | PathLike | None = None,
     language: str = "en",
     nli: Encoder = None,
     workers: int | None = None,
@@ -175,7 +93,8 @@ def attribute_all(
         ):
             results[number] = [names[source] for source in chosen], attribution
             advance(1)
-    return Study([StudiedArticle(name, *results[n]) for n, name in enumerate(texts)], pool, unread)
+    studied = [StudiedArticle(name, *results[n]) for n, name in enumerate(texts)]
+    return Study(studied, pool, unread, os.fspath(articles) if is_path(articles) else Study.name)
 
 
 def _attributed(

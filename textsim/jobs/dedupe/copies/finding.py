@@ -12,7 +12,7 @@ from ....measures.registry import measure
 from ....scoring.execution.executor import Executor, Placement
 from ....scoring.execution.progress import Progress, reporting
 from ....searching.cells import Cells
-from ....searching.copies import Copies
+from ....searching.repeats import Repeats
 from ....text.sequences import numbered
 from ..duplicates import Duplicates
 from . import reposts, sketches, wording
@@ -44,7 +44,7 @@ def against(
     found = Duplicates.none(len(firsts))
     found.remove(reposted.take((reposted.rows >= given) & (reposted.columns < given)).best(1))
     found.follow(firsts)
-    exact = Copies.of(numbered(zip(*both, strict=True))).originals
+    exact = Repeats.of(numbered(zip(*both, strict=True))).originals
     found.partners[exact < given] = exact[exact < given]
     partners, scores = (part[given:] for part in found)
     return Duplicates(
@@ -70,7 +70,7 @@ def _same_wording(columns: Columns, fingerprints: Array, progress: Progress) -> 
     labels, firsts = np.unique(fingerprints, return_inverse=True)[1], np.arange(len(fingerprints))
     [rows] = (np.bincount(labels)[labels] > 1).nonzero()
     cells = zip(*([column[row] for row in rows.tolist()] for column in columns), strict=True)
-    firsts[rows] = rows[Copies.of(numbered(cells)).originals]
+    firsts[rows] = rows[Repeats.of(numbered(cells)).originals]
     rows = rows[firsts[rows] == rows]
     rows = rows[np.bincount(labels[rows])[labels[rows]] > 1]  # the same letters, written otherwise
     kept = defaultdict[tuple[str, ...], list[tuple[int, list[str]]]](list)

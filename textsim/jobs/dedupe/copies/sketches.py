@@ -12,6 +12,8 @@ from .... import kernels
 from ....basics.arrays import Array, Indices
 from ....scoring.execution.executor import Executor
 from ....scoring.execution.progress import Progress, reporting
+from ....searching import keys
+from ....searching.cells import Cells
 from ....text.appearance import skeleton
 from ....text.sequences import Sequences, offsets_of
 from .wording import folded, plain
@@ -38,17 +40,11 @@ def overlapping(texts: list[str], executor: Executor, progress: Progress) -> Ind
     samples = _in_batches(_lowest, texts, executor, progress)
     stretches, counts = np.unique(samples, return_counts=True)
     stretches = stretches[(counts > 1) & (counts <= MOST_SHARERS) & (stretches != _NONE)]
-    is_shared = np.append(stretches, _NONE)[stretches.searchsorted(samples)] == samples
-    is_shared &= samples != _NONE
-    is_shared[is_shared.sum(axis=1) < _LEAST_SHARED] = False
-    order = samples[is_shared].argsort(kind="stable")
-    stretches, owners = samples[is_shared][order], is_shared.nonzero()[0][order]
-    met = [
-        (owners[step:] * len(texts) + owners[:-step])[stretches[step:] == stretches[:-step]]
-        for step in range(1, MOST_SHARERS)
-    ]
-    pairs, counts = np.unique(np.concatenate(met), return_counts=True)
-    return np.column_stack(np.divmod(pairs[counts >= _LEAST_SHARED], len(texts)))
+    numbers = stretches.searchsorted(samples)
+    is_shared = (np.append(stretches, _NONE)[numbers] == samples) & (samples != _NONE)
+    sets = keys.key_sets(numbers[is_shared], is_shared.sum(axis=1))
+    i, j, _ = Cells.joined(keys.sharing(sets, 0, _LEAST_SHARED))
+    return np.column_stack([i, j])[i > j]
 
 
 def _in_batches(

@@ -7,18 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from ....basics.errors import InputError
-from ....basics.validation import argument
 from ....combine.fingerprints import texts_digest
 from ....evaluation import metrics
-from ....experiments.corpora.readers import read_wice
+from ....experiments.corpora.readers import read_wice, refuse_labels
 from ....experiments.corpora.wice import Claim
 from ....measures.registry import batch_measure
 from ....scoring.execution.executor import Placement
 from ....searching.all_pairs import top_k
 from ...attribute.grading import grades
 from ...attribute.grading.evidence import Analysed
-from .. import keys
 from ..outcomes import Outcome, Result, Row
 from ..setup import Setup
 
@@ -36,14 +33,10 @@ class EvidenceSystem:
 
 @dataclass(frozen=True)
 class EvidenceSetup(Setup):
-    @classmethod
-    def fields_from(cls, content: dict[str, Any], folder: Path) -> dict[str, Any]:
-        keys.check_names(systems := keys.systems_of(EvidenceSystem, content))
-        return {"systems": systems}
+    system_kind = EvidenceSystem
 
     def run(self, data: Path | None, labels: Path | None, placement: Placement) -> Result:
-        if labels:
-            raise InputError(f"{self.name} comes with its labels. Leave {argument('labels')} out.")
+        refuse_labels(self.name, labels)
         claims = read_wice(data)
 
         def outcome(system: EvidenceSystem) -> Outcome:

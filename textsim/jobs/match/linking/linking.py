@@ -12,8 +12,8 @@ from ....measures.registry import measure
 from ....searching.all_pairs import checked_threshold
 from ....searching.blocks import Searcher
 from ....searching.cells import Cells
-from ....searching.copies import Copies
 from ....searching.neighbours import Wanted
+from ....searching.repeats import Repeats
 from ....text.inputs import Column
 from ....text.sequences import numbered
 from .assignment import assigned, chosen_threshold
@@ -91,10 +91,10 @@ def by_measure(
 
 def _distinct(
     searcher: Searcher, blocks: Blocks | None, a: Sequence[Hashable], b: Sequence[Hashable]
-) -> tuple[tuple[Copies, Copies], Searcher, Blocks | None]:
+) -> tuple[tuple[Repeats, Repeats], Searcher, Blocks | None]:
     """Rows of one block with equal keys in a, or in b, are twins. Only the first is searched."""
     x, y = (
-        Copies.of(numbered(zip(texts, blocks[side].tolist(), strict=True) if blocks else texts))
+        Repeats.of(numbered(zip(texts, blocks[side].tolist(), strict=True) if blocks else texts))
         for side, texts in enumerate((a, b))
     )
     searcher = replace(searcher, a=x.distinct(searcher.a), b=y.distinct(searcher.b))
@@ -115,7 +115,7 @@ def _closest(
 
 def _links(
     scored: Callable[[bool], Cells],
-    twins: tuple[Copies, Copies],
+    twins: tuple[Repeats, Repeats],
     threshold: float,
     doubtful: float,
     one_to_one: bool,
@@ -147,12 +147,12 @@ def _links(
     return Links(pairs, suggestions, runners_up, threshold, int(wanted.sum()), int(outnumbering))
 
 
-def _spread(cells: Cells, twins: tuple[Copies, Copies]) -> Cells:
+def _spread(cells: Cells, twins: tuple[Repeats, Repeats]) -> Cells:
     """Each row and its twins, with the first of the column's twins."""
     return twins[0].of_rows(cells._replace(columns=twins[1].firsts[cells.columns])).in_order()
 
 
-def _dealt(cells: Cells, chosen: Indices, twins: tuple[Copies, Copies]) -> Cells:
+def _dealt(cells: Cells, chosen: Indices, twins: tuple[Repeats, Repeats]) -> Cells:
     """A row's twins get its partner's twins, or nothing. Other rows may have those left over."""
     rows, columns = twins
     [spare] = (np.diff(columns.starts)[cells.columns] > 1).nonzero()

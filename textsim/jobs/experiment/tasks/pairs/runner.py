@@ -11,6 +11,7 @@ from .....basics.arrays import Array, Floats
 from .....basics.errors import InputError
 from .....basics.validation import check_choice
 from .....basics.version import __version__
+from .....combine.built_in import FILE
 from .....combine.combination import Combination, Rules
 from .....combine.cross_validation import Split, in_row_order
 from .....combine.labels import Classes, Ratings
@@ -24,7 +25,6 @@ from .....experiments.corpora.dataset import Dataset
 from .....measures.base import Measure
 from .....measures.registry import batch_measure
 from .....resources.store import Arrays
-from .....storage import container
 from . import training
 from .data import plan
 from .features import Features
@@ -148,4 +148,4 @@ def _measures(system: System, folder: Path) -> list[Measure]:
     if not system.model:
         return list(map(batch_measure, system.measures))
     built_in = system.model == "built-in"
-    return [model_file.load(container.BUILT_IN if built_in else folder / system.model)]
+    return [model_file.load(FILE if built_in else folder / system.model)]
