@@ -157,10 +157,10 @@ def test_one_annotate_at_a_time_and_a_killed_one_frees_its_file(fails):
             assert "Another run" in fails(*NAMING["label"], "--overwrite")
         finally:
             server.kill()
-    with Claims("test", []) as claims:
-        claims.reserve(Path("labels.csv"))
+    with Claims("test", [], overwrite=True) as claims:
+        claims.file(Path("labels.csv"))
         with pytest.raises(InputError, match="Another run"), Claims("test", []) as second:
-            second.reserve(Path("labels.csv"))
+            second.file(Path("labels.csv"))
 
 
 def test_overwrite_does_not_reach_a_report_that_is_not_on_record(run, fails, forget):

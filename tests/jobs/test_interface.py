@@ -291,3 +291,4 @@ def test_each_option_has_help_and_somewhere_to_go(run, name):
 def test_each_public_name_is_there(module):
     assert {*module.__all__} <= {*dir(module)}
     assert all(getattr(module, name) for name in module.__all__)
+    assert dir(textsim.measures) == sorted(textsim.measures.__all__)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..measures.base import Measure
+from ..scoring.corpus import learnt
 from ..searching.all_pairs import top_k
 from ..text.prose import sentence_spans
 from .passage import Passage
@@ -18,9 +19,7 @@ def passages(a: str, b: str, measure: Measure, threshold: float) -> list[Passage
     if not spans_a or not spans_b:
         return []
     ours, others = ([text[p:q] for p, q in spans] for text, spans in ((a, spans_a), (b, spans_b)))
-    if measure.needs_corpus:
-        measure = measure.with_corpus(ours + others)
-    places, scores = top_k(measure, ours, others, k=_TIES)
+    places, scores = top_k(learnt(measure, ours + others), ours, others, k=_TIES)
     aligned = []
     for first, matched in _chains(places.tolist(), scores.tolist(), threshold):
         rows = slice(first, first + len(matched))

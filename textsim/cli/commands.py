@@ -71,7 +71,7 @@ def _callback(name: str, command: Command) -> Callable[..., None]:
 
 
 def _parameter(command: Command, name: str, option: Option) -> inspect.Parameter:
-    default, flag = not _is_negative(option) and option.default, name.replace("_", "-")
+    default = False if _is_negative(option) else option.default
     if default is None and name in command.parameters:
         default = command.parameters[name].default
     default = {...: inspect.Parameter.empty, (): None}.get(default, default)
@@ -82,13 +82,13 @@ def _parameter(command: Command, name: str, option: Option) -> inspect.Parameter
         "show_default": default is True or isinstance(default, str),
         **dict(zip(("min", "max"), option.range or (), strict=False)),
     }
-    flags = option.flags or f"--{flag}" + f"/--no-{flag}" * (
-        option.kind is bool and default is not False
-    )
-    is_positional = isinstance(option, Argument)
-    about = (
-        typer.Argument(**settings) if is_positional else typer.Option(*flags.split(), **settings)
-    )
+    flag = name.replace("_", "-")
+    if isinstance(option, Argument):
+        about = typer.Argument(**settings)
+    elif option.kind is bool and default is not False:
+        about = typer.Option(f"--{flag}/--no-{flag}", **settings)
+    else:
+        about = typer.Option(*(option.flags or f"--{flag}").split(), **settings)
     kind = Annotated[option.kind | None, about]  # type: ignore[name-defined]
     return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=kind)
 

@@ -10,7 +10,7 @@ from ..basics.paths import PathLike, as_path, is_path
 from ..basics.validation import argument, did_you_mean
 from ..combine.built_in import BuiltInModel
 from ..combine.combination import Combination
-from ..combine.features import Measures, fitted, named
+from ..combine.features import Measures, named
 from ..combine.persistence import model_file
 from ..files.corpus import read_corpus
 from ..files.named_texts import Choice, NamedTexts, read_both, read_named
@@ -144,13 +144,6 @@ def labelled_table(
             table, given = with_column(table, role, given)
         names.append(None if given is None else str(given))
     return table, str(names[0]), names[1:]
-
-
-def with_corpus(measures: Measures, texts: list[str], name: str = "") -> Measures:
-    """For the measures that still need one. By default, the texts are a `sample` of pairs."""
-    if texts:
-        say_corpus(measures, name or f"the first {len(texts):,} texts of the input")
-    return fitted(measures, texts)
 
 
 def say_corpus(measures: Measures, corpus: str) -> None:

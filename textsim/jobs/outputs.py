@@ -15,7 +15,7 @@ from ..basics.paths import as_path
 from ..files.decoding import STANDARD_STREAM
 from ..files.documents.folders import files_in, is_own_page, real_path
 from ..files.documents.formats import READERS
-from ..files.output.atomic import check_writable, hidden_beside, remove_drafts
+from ..files.output.atomic import check_writable, hidden_beside, is_device, remove_drafts
 from ..files.output.target import Output
 from ..files.tables.writing import check_table_format
 from ..measures.base import Measure
@@ -34,7 +34,7 @@ class Claims(ExitStack):
 
     def claim(self, path: Path, option: str | None = None) -> Output:
         """For a path that the user did not name, `option` is the one that names another."""
-        self.reserve(path)
+        self._reserve(path)
         return Output(path, self._overwrite and not option, self._command, option).checked()
 
     def table(self, path: Path, option: str | None = None) -> Output:
@@ -46,11 +46,10 @@ class Claims(ExitStack):
             raise InputError("This output cannot be printed. Give a file name instead of -.")
         return self.claim(path, option)
 
-    def reserve(self, path: Path) -> Output:
-        """For a command that keeps what the file holds: it need only be no input, and not busy."""
-        output = Output(path)
+    def _reserve(self, path: Path) -> None:
+        """Whatever the file holds, it must be no input, and not busy."""
         if path == STANDARD_STREAM:
-            return output
+            return
         if path.is_file() and any(_is_read_from(given, path) for given in self._inputs):
             raise InputError(f"{path} is an input, and would be overwritten. Choose another name.")
         check_writable(path)
@@ -59,10 +58,9 @@ class Claims(ExitStack):
                 f"Two outputs cannot both be {path}. Choose another name for one of them."
             )
         self._claimed.add(real_path(path))
-        if output.is_file:
+        if not is_device(path):
             self.enter_context(_locked(path))
             remove_drafts(path)
-        return output
 
 
 def _named(given: object) -> Iterator[Path]:

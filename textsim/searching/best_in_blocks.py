@@ -26,9 +26,8 @@ from .all_pairs import top_k
 
 _AT_A_TIME = 100_000  # texts
 
-Block = tuple[
-    Indices, Indices
-]  # the numbers of some texts, and of those that they are compared with
+# The numbers of some texts, and of those that they are compared with.
+Block = tuple[Indices, Indices]
 
 
 def best_scores(

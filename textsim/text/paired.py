@@ -35,8 +35,8 @@ class References(NamedTuple):
             if rows and all(len(row) == count for row in rows):
                 remedy = (
                     "They seem to be in sacreBLEU's layout, with a list for each set of "
-                    "references."
-                    "textsim takes a list for each hypothesis: pass list(zip(*references))."
+                    "references. textsim takes a list for each hypothesis: pass "
+                    "list(zip(*references))."
                 )
             raise InputError(f"{name} has {count:,} texts, and references {len(rows):,}. {remedy}")
         column = many_texts(list(chain.from_iterable(rows)), "references", missing="nan")

@@ -21,8 +21,9 @@ from ...files.tables.layout import PairKeywords, PairOptions
 from ...files.tables.pairs import PairColumns, texts_of
 from ...files.tables.table import SAMPLED_ROWS, Table, distinct_names
 from ...reports import terminal
+from ...scoring.execution.executor import Placement
 from ...scoring.execution.progress import Progress
-from ...scoring.rows import score
+from ...scoring.rows import score_rows
 from ...text.inputs import is_frame, rows_in
 from ...text.paired import Paired
 from .. import arguments
@@ -115,7 +116,8 @@ def evaluate(
     owners = kept.searchsorted(texts.rows[labelled])
     texts = Paired(texts.a.take(labelled), texts.b.take(labelled), owners, len(kept))
     a, b = texts.a.texts, texts.b.texts
-    scores = score(scorer.every, a, b, workers=workers, progress=progress, client=client)
+    placement = Placement(workers=workers, client=client)
+    scores = score_rows(scorer.every, texts.a, texts.b, progress, placement)
 
     def by_row(values: Array, merits: Array | None = None) -> Floats:
         if by_best:

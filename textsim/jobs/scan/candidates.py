@@ -38,13 +38,12 @@ def candidates(collection: Collection, queries: range, others: range) -> Iterato
     owners, firsts = np.arange(len(counts)).repeat(counts), offsets_of(counts)
     starts = (np.arange(len(owners)) - firsts[owners]) * _PART
     offsets = np.append(collection.offsets[owners] + starts, collection.offsets[-1])
-    ranges = [range(firsts[side.start], firsts[side.stop]) for side in (queries, others)]
+    asked, held = (range(firsts[side.start], firsts[side.stop]) for side in (queries, others))
     authors = collection.authors[owners]
-    sides = ranges[0], ranges[1]
-    runs = _sharing(collection.runs, np.arange(offsets[-1]), offsets, [offsets], *sides)
+    runs = _sharing(collection.runs, np.arange(offsets[-1]), offsets, [offsets], asked, held)
     keys, places = kernels.seeds.close_stems(collection.words.stems, collection.offsets, REACH)
     windows = [np.union1d(offsets, np.arange(n, offsets[-1], _WINDOW)) for n in (0, _WINDOW // 2)]
-    loose = _sharing(keys, places, offsets, windows, *sides, _MOST_SPREAD, _LEAST_CLOSE)
+    loose = _sharing(keys, places, offsets, windows, asked, held, _MOST_SPREAD, _LEAST_CLOSE)
     runs, loose = (own.take(authors[own.rows] != authors[own.columns]) for own in (runs, loose))
     loose = loose.take(np.lexsort((-loose.scores, owners[loose.rows])))
     ranks = loose._replace(rows=owners[loose.rows]).ranks

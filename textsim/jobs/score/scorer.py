@@ -7,7 +7,7 @@ from typing import Self
 from ...basics.arrays import Array, Floats
 from ...basics.errors import InputError
 from ...combine.combination import Combination
-from ...combine.features import Measures
+from ...combine.features import Measures, fitted
 from ...combine.labels import Classes
 from ...measures.base import Measure
 from ...scoring.corpus import sample
@@ -46,7 +46,9 @@ class Scorer:
         """It reads only as many parts as it needs."""
         pairs = (pair for own in parts for pair in zip(own.a.texts, own.b.texts, strict=True))
         texts = sample(pairs) if self.needs_corpus else []
-        return replace(self, measures=arguments.with_corpus(self.measures, texts), sampled=texts)
+        if texts:
+            arguments.say_corpus(self.measures, f"the first {len(texts):,} texts of the input")
+        return replace(self, measures=fitted(self.measures, texts), sampled=texts)
 
     @property
     def every(self) -> list[Measure]:

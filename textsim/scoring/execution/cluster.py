@@ -12,7 +12,7 @@ from uuid import uuid4
 from ...basics.extras import extra
 from .bundles import in_bundles, perform
 from .payloads import Payload
-from .threads import Job, Output, Shared
+from .threads import Job, Returned, Shared
 
 _SECONDS_TO_CONNECT, _SECONDS_BETWEEN_COUNTS = 10, 5
 
@@ -39,8 +39,8 @@ def thread_count(client: Any) -> int:
 
 
 def on_cluster(
-    work: Callable[[Shared, Job], Output], shared: Shared, jobs: Iterator[Job], client: Any
-) -> Iterator[Output]:
+    work: Callable[[Shared, Job], Returned], shared: Shared, jobs: Iterator[Job], client: Any
+) -> Iterator[Returned]:
     def submit(key: object, function: Any, *arguments: Any) -> Any:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Sending large graph")

@@ -13,7 +13,7 @@ from ...measures.traits import Parallel
 from ...resources.native_threads import Bound, current, within
 from ...text.inputs import Column
 from . import chunks
-from .threads import Job, Output, Shared, cores, on_threads
+from .threads import Job, Returned, Shared, cores, on_threads
 
 _log = logging.getLogger(__name__)
 
@@ -66,8 +66,8 @@ class Executor:
         return chunks.runs(costs, max(self.fewest_jobs, chunks.count_for(costs.sum())))
 
     def run(
-        self, work: Callable[[Shared, Job], Output], shared: Shared, jobs: Iterable[Job]
-    ) -> Iterator[Output]:
+        self, work: Callable[[Shared, Job], Returned], shared: Shared, jobs: Iterable[Job]
+    ) -> Iterator[Returned]:
         """The results in order, with few jobs under way at a time.
 
         `work` is a function of a module. Another process gets `shared` once, however many jobs.
@@ -85,8 +85,8 @@ class Executor:
 
 
 def _within(
-    bound: Bound, work: Callable[[Shared, Job], Output], shared: Shared, job: Job
-) -> Output:
+    bound: Bound, work: Callable[[Shared, Job], Returned], shared: Shared, job: Job
+) -> Returned:
     with within(bound):
         return work(shared, job)
 

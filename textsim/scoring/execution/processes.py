@@ -13,7 +13,7 @@ from typing import Any
 
 from .bundles import Done, in_bundles, perform
 from .payloads import Payload, Unpicklable
-from .threads import Job, Output, Shared, cores, on_threads
+from .threads import Job, Returned, Shared, cores, on_threads
 
 _WORTH_STARTING = 0.1  # seconds of work done here, with more to come
 _IDLE = 30  # seconds, after which a process leaves, as it must if its parent was killed
@@ -27,8 +27,8 @@ _payload: Payload  # in a process of the pool
 
 
 def in_processes(
-    work: Callable[[Shared, Job], Output], shared: Shared, jobs: Iterator[Job], count: int
-) -> Iterator[Output]:
+    work: Callable[[Shared, Job], Returned], shared: Shared, jobs: Iterator[Job], count: int
+) -> Iterator[Returned]:
     """This process works alone until the others are ready, so a small call starts none."""
     try:
         if current_process().daemon:

@@ -12,7 +12,7 @@ import numpy as np
 
 Shared = TypeVar("Shared")
 Job = TypeVar("Job")
-Output = TypeVar("Output")
+Returned = TypeVar("Returned")
 
 
 def cores() -> int:
@@ -20,8 +20,8 @@ def cores() -> int:
 
 
 def on_threads(
-    work: Callable[[Shared, Job], Output], shared: Shared, jobs: Iterator[Job], threads: int
-) -> Iterator[Output]:
+    work: Callable[[Shared, Job], Returned], shared: Shared, jobs: Iterator[Job], threads: int
+) -> Iterator[Returned]:
     first = list(islice(jobs, 2))
     if len(first) > 1:
         keep_freed_memory()
@@ -37,9 +37,9 @@ def on_threads(
         pool.shutdown(cancel_futures=True)
 
 
-def in_order(futures: Iterator[Future[Output]], workers: Callable[[], int]) -> Iterator[Output]:
+def in_order(futures: Iterator[Future[Returned]], workers: Callable[[], int]) -> Iterator[Returned]:
     """Takes the next future, and so starts its job, only while few are waiting."""
-    waiting: deque[Future[Output]] = deque()
+    waiting: deque[Future[Returned]] = deque()
     try:
         for future in futures:
             waiting.append(future)

@@ -31,7 +31,7 @@ def check_earlier_pages(report: Output) -> None:
             f"{folder} is a file, but the articles' pages need a folder of that name. Move it, or "
             "choose another --html."
         )
-    paths = [path for path in folder.glob("*.html") if path.stem.isdecimal()]
+    paths = _numbered_pages(folder)
     if other := next((path for path in paths if not is_own_page(path)), None):
         raise InputError(
             f"{other} is not one of textsim's pages. Move it, or choose another --html."
@@ -55,13 +55,13 @@ def write_pages(
     addresses = [quote(f"{folder.name}/{path.name}", errors="surrogateescape") for path in paths]
     report.write_text(study_page(name, summary, study, addresses))
     _log.info("Wrote a page for each article in %s.", folder)
-    for stale in {*folder.glob("*.html")}.difference(paths):
-        if (
-            stale.stem.isdecimal()
-            and is_own_page(stale)
-            and not replace(report, path=stale).obstacle()
-        ):
+    for stale in {*_numbered_pages(folder)}.difference(paths):
+        if is_own_page(stale) and not replace(report, path=stale).obstacle():
             stale.unlink()
+
+
+def _numbered_pages(folder: Path) -> list[Path]:
+    return [path for path in folder.glob("*.html") if path.stem.isdecimal()]
 
 
 def _folder_beside(report: Output) -> Path:
