@@ -340,3 +340,11 @@ def test_json_lines_hold_no_nan_and_no_infinity(tmp_path):
 def test_a_cell_too_long_for_a_workbook_is_named(tmp_path):
     with pytest.raises(ValueError, match="row 3 of the sheet has 40,000 in column 'essay'"):
         written(tmp_path / "out.xlsx", ["id", "essay"], [[1, "owl"], [2, "x" * 40_000]])
+
+
+def test_a_corpus_folder_may_be_named_like_a_table(tmp_path):
+    (folder := tmp_path / "texts.csv").mkdir()
+    with pytest.raises(ValueError, match=r"texts\.csv holds no texts"):
+        corpus.read_corpus(folder)
+    (folder / "one.txt").write_text("Owls hunt.")
+    assert corpus.read_corpus(folder) == ["Owls hunt."]

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..basics.errors import InputError
 from ..basics.paths import as_path, is_path
-from .decoding import read_text
+from .decoding import name_of, read_text
 from .documents.folders import files_in
 from .documents.formats import READERS
 from .tables import columns
@@ -18,10 +18,8 @@ _log = logging.getLogger(__name__)
 
 def read_corpus(given: Any) -> list[str]:
     """A folder's .txt files, the cells of a table's text columns, or any other file's lines."""
-    if not is_path(given) or is_table(path := as_path(given)):
-        table = table_of(given, Layout())
-        entries = [row[column] for column in columns.text_columns(table, 1) for row in table.rows]
-    elif path.is_dir():
+    path = as_path(given) if is_path(given) else None
+    if path and path.is_dir():
         files = [file for file in files_in(path) if file.suffix.lower() in READERS]
         entries = [read_text(file).strip() for file in files if file.suffix.lower() == ".txt"]
         if others := len(files) - len(entries):
@@ -30,12 +28,15 @@ def read_corpus(given: Any) -> list[str]:
                 others,
                 path,
             )
+    elif path is None or is_table(path):
+        table = table_of(given, Layout())
+        entries = [row[column] for column in columns.text_columns(table, 1) for row in table.rows]
     else:
         entries = read_text(path).split("\n")
     texts = [text for text in entries if isinstance(text, str) and text.strip()]
     if not texts:
         raise InputError(
-            "The corpus holds no texts. Give a file with one text per line, a table, or a "
-            "folder of .txt files."
+            f"{name_of(path) if path else 'The frame'} holds no texts. A corpus is a file with one "
+            "text per line, a table, or a folder of .txt files."
         )
     return texts
