@@ -1,0 +1,98 @@
+"""Texts in which each number is written in one way, so that measures of words see its value."""
+
+import re
+import string
+import unicodedata
+from collections.abc import Iterator
+from fractions import Fraction
+
+import numpy as np
+
+from .batch import Batch
+from .prose import Span
+from .quantities import NUMBER_WORDS, Quantity, fractions_in, quantities
+
+_TO_SPACES = bytes(c if chr(c) in string.ascii_lowercase else 32 for c in range(256))
+_NUMBER_WORDS = frozenset(word.encode() for word in NUMBER_WORDS)
+# Most numbers, such as the one in "in 1990, it", are in their one form already.
+_NOT_PLAIN = re.compile(
+    r"[\d¼-¾⅐-⅞](?:(?<![0-9])|(?<=[^ (\d]\d)|[^ \d.,)]|[.,]\d| (?:[%$]|p[ec]|[^ -~])|\s\s)"
+)
+_PADDED = re.compile(r"0\d")  # a code, such as 007 or 02134
+_ENDING = re.compile(r"(?:st|nd|rd|th|s)\b")  # of "3rd" and "1990s", which are words
+_VALUE = re.compile(r"-?\d+(?:/\d+)?")
+_DIGITS = 12  # significant ones, of a number that is not whole
+
+
+def by_value(batch: Batch) -> Batch:
+    """The batch itself, if no text changes.
+
+    >>> by_value(Batch(["Forty-two paid $5 million.", "AB-12 is -1,200.0kg, or 5%."], False)).texts
+    ['42 paid 5000000 dollars.', 'AB12 is minus 1200 kg, or 5 percent.']
+    """
+    texts = batch.texts
+    for number, text in enumerate(batch.strings):
+        if _may_change(text) and (changed := _rewritten(text)) != text:
+            texts = texts.copy() if texts is batch.texts else texts
+            texts[number] = changed
+    return batch if texts is batch.texts else Batch(texts, None)
+
+
+def replacements(text: str) -> Iterator[tuple[Span, str]]:
+    """Where each number stands, and what is read in its place."""
+    fractions, rest = fractions_in(text)
+    done = 0
+    for quantity in sorted(fractions + quantities(rest, "en")):
+        span, read = _replacement(text, quantity)
+        if read and span[0] >= done:
+            done = span[1]
+            yield span, read
+
+
+def _may_change(text: str) -> bool:
+    words = text.encode("ascii", "replace").lower().translate(_TO_SPACES).split()
+    return not _NUMBER_WORDS.isdisjoint(words) or bool(_NOT_PLAIN.search(text))
+
+
+def _rewritten(text: str) -> str:
+    parts, done = [], 0
+    for (start, stop), read in replacements(text):
+        parts += text[done:start], read
+        done = stop
+    return "".join(parts) + text[done:]
+
+
+def _replacement(text: str, quantity: Quantity) -> tuple[Span, str]:
+    (start, stop), value = quantity.span, quantity.values[0]
+    before = text[max(0, start - 2) : start].rjust(2)
+    if before[0].isupper() and before[1] == "-" and text[start].isdecimal():  # a code, as "F-16"
+        return (start - 1, start + 1), text[start]
+    is_word = quantity.in_name or _PADDED.match(text, start) or _ENDING.match(text, stop)
+    if is_word or not _VALUE.fullmatch(value):
+        return quantity.span, ""
+    size = abs(Fraction(value))
+    figures = str(size)
+    if size.denominator > 1:
+        figures = np.format_float_positional(float(size), _DIGITS, fractional=False, trim="-")
+    words = ["minus"] * value.startswith("-") + [figures] + ["percent"] * quantity.is_percentage
+    words += text[stop - 1] * (len(quantity.values) > 1)  # the "m" that may be metres
+    if _is_currency(before[1]):
+        start -= 1
+        if before[0] in "-−" and not text[max(0, start - 2) : start - 1].strip():
+            start, words = start - 1, ["minus", *words]
+        words.append(_currency(before[1]))
+    elif sign := next(filter(_is_currency, text[stop : stop + 2].lstrip()[:1]), ""):
+        if not text[(end := text.index(sign, stop) + 1) : end + 1].isdecimal():
+            stop, words = end, [*words, _currency(sign)]
+    # Spaces keep it apart from "US" in "US$5", from "kg" in "5kg", and from another number.
+    lead = " " * text[start - 1 : start].isalnum()
+    return (start, stop), lead + " ".join(words) + " " * text[stop : stop + 1].isalnum()
+
+
+def _is_currency(character: str) -> bool:
+    return unicodedata.category(character) == "Sc"
+
+
+def _currency(sign: str) -> str:
+    """From its name in Unicode, such as INDIAN RUPEE SIGN."""
+    return unicodedata.name(sign).removesuffix(" SIGN").split()[-1].lower() + "s"
