@@ -62,6 +62,8 @@ def test_metrics_agree_with_their_peers(count, random):
     assert list(map(judged.value, ("precision", "recall", "f1"))) == pytest.approx(expected[:3])
     expected = peer.average_precision_score(truth == "yes", y)
     assert judged.value("average-precision") == pytest.approx(expected)
+    tied = Judged(truth, said, "yes", y.round())
+    assert tied.value("auc") == pytest.approx(peer.roc_auc_score(truth == "yes", y.round()))
 
 
 def test_the_threshold_has_the_best_f1(random):

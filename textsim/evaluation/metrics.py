@@ -19,6 +19,7 @@ CORRELATIONS = ("pearson", "spearman", "kendall")
 ON_THE_SCALE = ("rmse", "qwk")  # for predictions on the ratings' own scale
 OF_THE_POSITIVE = ("precision", "recall", "f1")
 OF_TWO_CLASSES = (*OF_THE_POSITIVE, "average-precision")
+OF_CONFIDENCES = ("average-precision", "auc")  # of two classes
 WITHIN_GROUPS = tuple(f"{name}-within-groups" for name in CORRELATIONS)
 BETWEEN_SYSTEMS = tuple(f"{name}-between-systems" for name in CORRELATIONS)
 FOR_RATINGS = (*CORRELATIONS, *ON_THE_SCALE, *OF_PARTS, *WITHIN_GROUPS, *BETWEEN_SYSTEMS)
@@ -53,7 +54,7 @@ class Judged(NamedTuple):
             x, y = np.split(dense_ranks(np.append(x, y)), 2)
         elif metric in OF_THE_POSITIVE:
             x, y = x == self.positive, y == self.positive
-        elif metric == "average-precision":
+        elif metric in OF_CONFIDENCES:
             assert self.confidences is not None
             x, y = x == self.positive, dense_ranks(-self.confidences)
         elif metric == "spearman":
@@ -128,6 +129,12 @@ def _average_precision(is_positive: Array, places: Array) -> float:
     return _share(hits @ (hits.cumsum() / np.maximum(taken, 1)), hits.sum(), math.nan)
 
 
+def _auc(is_positive: Array, places: Array) -> float:
+    """The chance that a positive row is ranked before a negative one. A tie counts half."""
+    hits, misses = np.bincount(places, is_positive), np.bincount(places, ~is_positive)
+    return _share(misses @ (hits.cumsum() - hits / 2), hits.sum() * misses.sum(), math.nan)
+
+
 def _quadratic_kappa(labels: Floats, predictions: Floats) -> float:
     """Cohen's (1968), with a disagreement weighed by the square of the ratings' difference."""
     centre = labels.sum() / len(labels)
@@ -170,6 +177,7 @@ _PLAIN: dict[str, Metric] = {
     "recall": lambda actual, predicted: _share((actual * predicted).sum(), actual.sum()),
     "f1": lambda x, y: _share(2 * (x * y).sum(), x.sum() + y.sum()),
     "average-precision": _average_precision,
+    "auc": _auc,
     "accuracy": _accuracy,
     "macro-f1": _macro_f1,
 }

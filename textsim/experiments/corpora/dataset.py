@@ -14,6 +14,7 @@ class Part:
     ids: list[str]  # each pair's name, unique in the part
     groups: list[str] | None = None  # pairs of one group belong in one fold
     systems: list[str] | None = None  # what wrote each a
+    references: list[list[str]] | None = None  # where the best of several counts; b is the first
 
 
 @dataclass(frozen=True)

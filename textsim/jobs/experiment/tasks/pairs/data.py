@@ -21,7 +21,7 @@ from .....files.news.labels import with_labels
 from .....files.tables.columns import group_numbers
 from .....files.tables.pairs import read_examples
 from .....files.tables.reading import read_table
-from .....text.sequences import numbered
+from .....text.sequences import numbered, offsets_of
 from .systems import OwnTable, System
 
 
@@ -77,7 +77,7 @@ class Pool:
             for group in part.groups or part.ids
         )
         self.systems = numbered(name for part in parts for name in part.systems or part.ids)
-        self.pairs = [TextColumns(part.a, part.b) for part in parts]
+        self.pairs = list(map(_with_each_reference, parts))
         self.classifies = classifies
 
     def texts(self, rows: Indices) -> tuple[list[str], list[str]]:
@@ -91,6 +91,14 @@ class Pool:
         groups = self.groups[rows] if split == "groups" else rows
         apart = self.texts(rows) if split == "texts" else groups
         return splits.folds(self.labels[rows], self.classifies, apart, count, seed)
+
+
+def _with_each_reference(part: Part) -> tuple[TextColumns, Indices]:
+    """The pairs to score, and where each row's pairs start."""
+    references = part.references or [[text] for text in part.b]
+    a = [text for text, own in zip(part.a, references, strict=True) for _ in own]
+    b = [text for own in references for text in own]
+    return TextColumns(a, b), offsets_of(map(len, references))[:-1]
 
 
 class Plan(NamedTuple):

@@ -32,10 +32,11 @@ class Features:
         scores, seconds = np.full((2, len(pool.a), len(measures)), np.nan)
         for column, measure in enumerate(measures):
             for part in touched:
-                cells, pairs = (pool.owners == part, column), pool.pairs[part]
-                scores[cells], seconds[cells] = self._scores.column(
+                cells, (pairs, starts) = (pool.owners == part, column), pool.pairs[part]
+                each, seconds[cells] = self._scores.column(
                     measure, pairs, corpora.get(part), self._timed
                 )
+                scores[cells] = np.maximum.reduceat(each, starts)
         return scores, seconds
 
     def _corpora(

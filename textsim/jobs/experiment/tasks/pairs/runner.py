@@ -41,7 +41,7 @@ class Runner:
         self.system, self._order = system, dataset.order
         classifies = dataset.order is not None
         self.positive = dataset.order[1] if dataset.order and len(dataset.order) == 2 else None
-        of_classes = metrics.OF_CLASSES + metrics.OF_TWO_CLASSES * bool(self.positive)
+        of_classes = metrics.OF_CLASSES + (*metrics.OF_TWO_CLASSES, "auc") * bool(self.positive)
         suited = of_classes if classifies else metrics.FOR_RATINGS
         for metric in system.metrics:
             check_choice("a metric for these labels", metric, suited)

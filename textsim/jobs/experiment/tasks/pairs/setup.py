@@ -63,6 +63,7 @@ class PairsSetup(Setup):
         columns = [
             c for part in parts for c in (part.a, part.b, map(str, np.asarray(part.labels).flat))
         ]
+        columns += [map(repr, part.references) for part in parts if part.references]
         paths = {path for runner in runners for m in runner.measures for path in resources_of(m)}
         paths |= {
             self.path.parent / s.model for s in self.systems if s.model not in ("", "built-in")

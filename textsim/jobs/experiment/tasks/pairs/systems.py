@@ -125,7 +125,7 @@ def _check(system: System) -> None:
         check_choice(key, getattr(system, key), choices)
     for key, least in (("folds", 2), ("repeats", 1), ("most", 1), ("seed", 0)):
         whole_number(key, getattr(system, key), least)
-    known = [*metrics.FOR_RATINGS, *metrics.OF_CLASSES, *metrics.OF_TWO_CLASSES]
+    known = [*metrics.FOR_RATINGS, *metrics.OF_CLASSES, *metrics.OF_TWO_CLASSES, "auc"]
     for metric in system.metrics:
         check_choice("a metric", metric, known)
     keys.check_published(system.published, known)

@@ -12,7 +12,7 @@ from .....evaluation import metrics
 from .systems import System
 
 # These need more of the inner folds than their predictions.
-NO_DECIDERS = ("average-precision", *metrics.WITHIN_GROUPS, *metrics.BETWEEN_SYSTEMS)
+NO_DECIDERS = (*metrics.OF_CONFIDENCES, *metrics.WITHIN_GROUPS, *metrics.BETWEEN_SYSTEMS)
 
 
 class Choice(NamedTuple):
