@@ -56,6 +56,13 @@ CORPORA = {
         "pairs.csv": 'answer,score,reference,assignment\n"Last in, first out",4.5,A stack.,1\n'
         "A queue,2,A tree.,2\n"
     },
+    "evouna": {
+        "answers.jsonl": "".join(
+            f'{{"question": "which owl {n // 2}", "answer": "An owl.", "system": "s{n % 2}", '
+            f'"references": ["Tyto", "owl"], "correct": {"true" if n % 2 else "false"}}}\n'
+            for n in range(16)
+        )
+    },
     "stsb": {
         f"stsbenchmark/sts-{split}.csv": f'news\tx\t2012\t01\t2.5\t"Tea, hot.\t{split}\n'
         "forum\tx\t2016\t02\t5.0\tA café\x85.\tA bar.\tcredit\tcredit\n"
@@ -199,7 +206,7 @@ def server(tmp_path, monkeypatch):
 
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=served)) as server:
-        for name in CORPORA.keys() - {"meter", "mohler"}:
+        for name in CORPORA.keys() - {"meter", "mohler", "evouna"}:
             is_zipped = REAL[name].files[0].path.endswith(".zip")
             write(served / (REAL[name].files[0].path if is_zipped else name), CORPORA[name])
             files = [
@@ -374,7 +381,7 @@ def test_crlf_and_a_bom_change_nothing(name, made_up, tmp_path):
     np.testing.assert_equal(content(found), content(made_up(name, files)))
 
 
-@pytest.mark.parametrize("name", sorted(READERS.keys() - {"meter", "mohler"}))
+@pytest.mark.parametrize("name", sorted(READERS.keys() - {"meter", "mohler", "evouna"}))
 def test_an_absent_corpus_is_fetched_once(name, root, server, made_up):
     for _ in range(2):
         np.testing.assert_equal(content(read(name)), content(made_up(name)))
@@ -483,6 +490,7 @@ def test_bad_arguments(made_up, tmp_path):
         ("webis-cpc-11", [7859], {"no": 3792, "yes": 4067}, 3999),
         ("meter", [253], None, 113),
         ("mohler", [2273], None, 12),
+        ("evouna", [10443, 3365], {"no": 3689, "yes": 10119}, 2088),
     ],
 )
 def test_the_real_corpora_have_their_published_counts(name, sizes, classes, groups, data):
@@ -493,6 +501,15 @@ def test_the_real_corpora_have_their_published_counts(name, sizes, classes, grou
     assert len(found.background) == (300 if name == "lee2005" else 0)
     if classes:
         assert Counter(np.concatenate([part.labels for part in parts])) == classes
+
+
+def test_evouna_keeps_a_question_on_one_side(made_up):
+    (train,), (test,) = (found := made_up("evouna")).train, found.test
+    assert not {*train.groups} & {*test.groups}
+    assert (test.references[0], test.labels[:2].tolist()) == (["Tyto", "owl"], ["no", "yes"])
+    bare = CORPORA["evouna"]["answers.jsonl"].replace('["Tyto", "owl"]', "[]")
+    with pytest.raises(ValueError, match="not EVOUNA's file"):
+        made_up("evouna", {"answers.jsonl": bare})
 
 
 def test_no_mark_of_the_wire_is_left_in_the_real_meter(data):

@@ -126,7 +126,7 @@ def test_the_list_has_everything_and_says_what_has_no_address(capsys):
     found = states(capsys)
     assert list(found) == list(REAL)
     unaddressed = {name for name, state in found.items() if state == "no public address"}
-    assert unaddressed == {"meter", "insciout", "mohler", "simplewiki"}
+    assert unaddressed == {"meter", "insciout", "mohler", "evouna", "simplewiki"}
     with pytest.raises(MissingResource, match=r"Register at .* save .*meter_corpus\.zip"):
         fetch("meter")
 

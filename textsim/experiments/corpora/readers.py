@@ -9,7 +9,7 @@ from ...basics.errors import InputError, MissingResource
 from ...basics.validation import argument, check_choice
 from ...files.news.corpus import News, news_files, read_news
 from ...resources.folders import data_folder
-from . import clss, lee, li, meter, mohler, pan, paraphrases, planted, rewrite, sts, wice
+from . import clss, evouna, lee, li, meter, mohler, pan, paraphrases, planted, rewrite, sts, wice
 from .corpus_files import ARCHIVE_SUFFIXES, CorpusFiles
 from .dataset import Dataset
 
@@ -35,6 +35,7 @@ READERS = {
     "meter": Reader(meter.meter, "PA/rawtexts and newspapers/rawtexts", takes_labels=True),
     "clss": Reader(clss.clss, "the inputs and ratings of paragraph2sentence, training and test"),
     "mohler": Reader(mohler.mohler, "pairs.csv, with answer, reference, score and assignment"),
+    "evouna": Reader(evouna.evouna, evouna.LAYOUT),
 }
 
 
