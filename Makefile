@@ -50,6 +50,7 @@ model: .venv/has-encoders
 	$(BIN)/python -m experiments.built_in.vectors
 	$(BIN)/python -m experiments.built_in.model
 	$(BIN)/python -m experiments.matching.weights
+	$(BIN)/python -m experiments.answers
 
 $(BIN)/pip$(EXE):
 	$(PYTHON) -m venv .venv

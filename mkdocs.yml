@@ -38,6 +38,7 @@ nav:
       - Pairs of texts:
           - guides/comparing.md
           - guides/scoring.md
+          - guides/answers.md
           - guides/corpus-scores.md
           - guides/evaluating.md
           - guides/combining.md

@@ -62,7 +62,7 @@ def test_a_shipped_setup_is_sound_and_copies(name, run, tmp_path):
     for system in copy.systems:
         assert all(map(textsim.measure, system.measures))
         for learner in system.learners:
-            classifies = name in ("meter", "msrp", "webis", "wikipedia-rewrite")
+            classifies = name in ("evouna", "meter", "msrp", "webis", "wikipedia-rewrite")
             learners.make(learner.name, classifies, **learner.parameters)
 
 
