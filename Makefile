@@ -48,6 +48,7 @@ pages: .venv/has-base
 
 model: .venv/has-encoders
 	$(BIN)/python -m experiments.built_in.vectors
+	$(BIN)/python -m experiments.built_in.reader
 	$(BIN)/python -m experiments.built_in.model
 	$(BIN)/python -m experiments.matching.weights
 	$(BIN)/python -m experiments.answers

@@ -62,6 +62,7 @@ if TYPE_CHECKING:
     from .jobs.search.job import search as search
     from .jobs.search.result import SearchResult as SearchResult
     from .measures.base import Measure as Measure, TextSimilarityMeasure as TextSimilarityMeasure
+    from .measures.meaning.reader.changes import Change as Change
     from .measures.meaning.word_pieces import WordMatch as WordMatch
     from .measures.registry import available as available, measure as measure, register as register
     from .measures.vector import VectorMeasure as VectorMeasure

@@ -1,4 +1,4 @@
-"""Fits the built-in model on the built-in vectors. See docs/reference/built-in-model.md."""
+"""Fits the built-in model, and puts the reader on top. See docs/reference/built-in-model.md."""
 
 import re
 import string
@@ -18,6 +18,7 @@ from textsim.combine.model import Model
 from textsim.combine.predictors import Polynomial, Predictor, logistic
 from textsim.experiments.corpora.readers import read_dataset
 from textsim.jobs.attribute.grading.evidence import overlap_model
+from textsim.measures import ByValue
 from textsim.measures.meaning.word_pieces import Fallback
 
 from . import corpus
@@ -31,6 +32,8 @@ SIMILARITIES = (
     'ngram-dice(unit="char", lowercase=True, n=(1, 3))',
 )
 GATES = "built-in-familiarity", "built-in-length"
+# A sure conflict moves the log odds this share of the way to those of a merely related pair.
+PULL, FLOOR = 0.7, -1.8
 TOP = 5.0
 SAME_SUBJECT = 2.0  # the rating for texts that share a subject and some details
 LONG_EXAMPLES = 200  # of each kind
@@ -84,7 +87,11 @@ def fallback() -> textsim.Measure:
     return Fallback(measure=measures['weighted-overlap(unit="subword")'])
 
 
-def fitted(scores: np.ndarray, ratings: np.ndarray) -> Polynomial:
+def after_conflict(log_odds: np.ndarray, chance: np.ndarray) -> np.ndarray:
+    return log_odds + chance * PULL * (FLOOR - log_odds)
+
+
+def fitted(scores: np.ndarray, ratings: np.ndarray, conflicts: np.ndarray | int) -> Polynomial:
     """A logistic curve for each corner of the two gates, and a blend of them in between.
 
     The columns are the similarities, the fallback and the gates. No weight is negative, so the
@@ -99,7 +106,7 @@ def fitted(scores: np.ndarray, ratings: np.ndarray) -> Polynomial:
     is_weight = np.tile(np.arange(1 + count) > 0, 4)
 
     def errors(values: np.ndarray) -> np.ndarray:
-        misses = logistic(terms @ values) - ratings / TOP
+        misses = logistic(after_conflict(terms @ values, conflicts)) - ratings / TOP
         return np.append(misses, PENALTY**0.5 * values[is_weight])
 
     bounds = np.where(is_weight, 0, -np.inf), np.inf
@@ -113,17 +120,34 @@ def fitted(scores: np.ndarray, ratings: np.ndarray) -> Polynomial:
     return Polynomial(factors, weights.reshape(-1, 1), np.zeros(1))
 
 
-def built_in_model() -> Model:
+def with_conflicts(curves: Polynomial) -> Polynomial:
+    """`after_conflict` of its outputs, with `consistency` as one more column."""
+    own = np.vstack([curves.factors, 0 * curves.factors[:1]])
+    column = curves.factors.max() + 1
+    factors = [np.column_stack([own, np.full(len(own), last)]) for last in (0, column)]
+    weights = np.vstack([curves.weights, [-FLOOR]])
+    both = np.vstack([(1 - PULL) * weights, PULL * weights])
+    is_used = both[:, 0] != 0
+    return Polynomial(np.vstack(factors)[is_used], both[is_used], curves.offsets + FLOOR)
+
+
+def combination(with_reader: bool) -> Combination:
     random, short = Random(0), rated()
     english = short + list(long_examples(short, random))
     a, b, ratings = zip(*english, *(enciphered(pair, random) for pair in english), strict=True)
     measures = named(SIMILARITIES) | {"built-in-fallback": fallback()} | named(GATES)
+    measures = {name: ByValue(measure=measure) for name, measure in measures.items()}
+    measures |= named(["consistency"]) if with_reader else {}
     scores = textsim.score(list(measures.values()), a, b)
+    if with_reader:
+        curves = with_conflicts(fitted(scores[:, :-1], np.array(ratings), 1 - scores[:, -1]))
+    else:
+        curves = fitted(scores, np.array(ratings), 0)
     scale, shift = np.ones(len(measures)), np.zeros(len(measures))
-    learner = Predictor(fitted(scores, np.array(ratings)), "logistic", None, scale, shift, top=TOP)
+    learner = Predictor(curves, "logistic", None, scale, shift, top=TOP)
     typical = scores[: len(short)].mean(axis=0)
-    return Model(Combination(measures, learner, Ratings(0.0, TOP), Rules(), typical))
+    return Combination(measures, learner, Ratings(0.0, TOP), Rules(), typical)
 
 
 if __name__ == "__main__":
-    built_in_model().save(FILE)
+    Model(combination(with_reader=True)).save(FILE)

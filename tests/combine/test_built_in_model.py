@@ -102,7 +102,7 @@ def test_the_fit_recovers_a_curve_for_each_corner():
     scores = random.random((2000, len(model.SIMILARITIES) + 3))
     familiar, long = scores[:, -2:].T
     logits = 3 * familiar * scores[:, 0] + 2 * (1 - familiar) * scores[:, 3] - 1 - long
-    fitted = model.fitted(scores, model.TOP * special.expit(logits))
+    fitted = model.fitted(scores, model.TOP * special.expit(logits), 0)
     assert np.abs(fitted.outputs(scores)[:, 0] - logits).max() < 0.05
 
 

@@ -12,6 +12,9 @@ from ..basics.arrays import Array, Floats
 from ..basics.errors import InputError
 from ..measures.base import BatchMeasure, Measure
 from ..measures.builtin import same_strings
+from ..measures.content.by_value import ByValue
+from ..measures.meaning.reader.changes import Change
+from ..measures.meaning.reader.measure import Consistency
 from ..measures.meaning.word_pieces import WordAlignment, WordMatch
 from ..measures.traits import Traits
 from ..resources.native_threads import one_thread
@@ -149,11 +152,15 @@ class Combination(BatchMeasure):
             output = lambda rows: self.chances(rows)[:, chosen]  # noqa: E731
         baseline, shares = shapley_values(output, scores[0], self.typical)
         explanation = explained(self.measures, scores[0], of, float(value), baseline, shares)
-        return replace(explanation, matches=self.word_matches(a, b))
+        return replace(explanation, matches=self.word_matches(a, b), changes=self.changes(a, b))
 
     def word_matches(self, a: TextLike, b: TextLike) -> list[WordMatch]:
-        aligning = (measure for measure in self._columns if isinstance(measure, WordAlignment))
+        bare = (own.inner if isinstance(own, ByValue) else own for own in self._columns)
+        aligning = (measure for measure in bare if isinstance(measure, WordAlignment))
         return list(dict.fromkeys(match for measure in aligning for match in measure.matches(a, b)))
+
+    def changes(self, a: TextLike, b: TextLike) -> list[Change]:
+        return Consistency().changes(a, b) if Consistency() in self._columns else []
 
     def results(self, scores: Floats, a: list[str], b: list[str]) -> list[Array]:
         """The predictions and, if it has any, the similarities, from its measures' scores."""

@@ -1,6 +1,6 @@
 """Sharing a model's result out among its measures."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import permutations
 
@@ -9,8 +9,12 @@ import numpy as np
 from ..basics.arrays import Floats
 from ..basics.tabular import TableData, Tabular
 from ..measures.base import DIMENSIONS
+from ..measures.meaning.reader.changes import Change
 from ..measures.meaning.word_pieces import WordMatch, rewordings
+from ..text.marking import words_of
 from .features import Measures
+
+MOST_CHANGES = 12  # that are printed
 
 _MOST_FOR_ALL_ORDERS = 6
 _SAMPLED_ORDERS = 100
@@ -32,6 +36,8 @@ class Explanation(Tabular):
         adjustment: What clipping and the rules for equal and empty texts added.
         matches: The words that the model's `word-alignment` matched. The list is empty if the model
             does not use that measure.
+        changes: The words by which the two texts say different things, as `consistency` finds them.
+            The list is empty if the model does not use that measure.
     """
 
     of: str
@@ -42,6 +48,7 @@ class Explanation(Tabular):
     dimensions: dict[str, float]
     adjustment: float
     matches: list[WordMatch] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
 
     def _rows(self) -> TableData:
         rows = [(name, self.scores[name], share) for name, share in self.measures.items()]
@@ -58,9 +65,21 @@ class Explanation(Tabular):
         rows = [("", "score", "adds"), *rows, (self.of, "", f"{self.value:.3f}")]
         width = max(len(name) for name, _, _ in rows)
         lines = [f"{name:{width}} {score:>6} {adds:>7}" for name, score, adds in rows]
-        if reworded := rewordings(self.matches):
-            lines += ["", f"Words alike in meaning: {', '.join(map(str, reworded))}"]
-        return "\n".join(lines)
+        return "\n\n".join(["\n".join(lines), *word_evidence(self.matches, self.changes)])
+
+
+def alike_words(matches: list[WordMatch], changes: list[Change]) -> list[WordMatch]:
+    """Opposites have close vectors, so the words of a change are not also shown as alike."""
+    changed = {(x, y) for c in changes for x in words_of(c.a) for y in words_of(c.b)}
+    return rewordings([match for match in matches if match[:2] not in changed])
+
+
+def word_evidence(matches: list[WordMatch], changes: list[Change]) -> Iterator[str]:
+    if changes:
+        more = f", and {len(changes) - MOST_CHANGES:,} more" * (len(changes) > MOST_CHANGES)
+        yield f"Words that change the meaning: {', '.join(map(str, changes[:MOST_CHANGES]))}{more}"
+    if alike := alike_words(matches, changes):
+        yield f"Words alike in meaning: {', '.join(map(str, alike))}"
 
 
 def explained(

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from ..basics.exports import exports
 from .content.best_sentence import BestSentence as BestSentence
 from .content.bm25 import BM25 as BM25
+from .content.by_value import ByValue as ByValue
 from .content.edits import (
     LCS as LCS,
     DamerauLevenshtein as DamerauLevenshtein,
@@ -59,6 +60,7 @@ from .style.lengths import (
 )
 
 if TYPE_CHECKING:  # these would add a third to the time that the first measure takes
+    from .meaning.answers.measure import AnswerMatch as AnswerMatch
     from .meaning.back_translation import BackTranslated as BackTranslated
     from .meaning.compositional import Compositional as Compositional
     from .meaning.encoders import (
@@ -78,6 +80,7 @@ if TYPE_CHECKING:  # these would add a third to the time that the first measure 
         TokenMongeElkan as TokenMongeElkan,
         Tsatsaronis as Tsatsaronis,
     )
+    from .meaning.reader.measure import Consistency as Consistency
     from .meaning.spaces import (
         ESA as ESA,
         LSA as LSA,

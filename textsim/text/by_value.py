@@ -8,11 +8,18 @@ from fractions import Fraction
 
 import numpy as np
 
+from ..basics.arrays import Array
 from .batch import Batch
 from .prose import Span
 from .quantities import NUMBER_WORDS, Quantity, fractions_in, quantities
 
-_TO_SPACES = bytes(c if chr(c) in string.ascii_lowercase else 32 for c in range(256))
+_NO_NUMBER, _PLAIN, _TO_REWRITE = range(3)
+# Letters go to lower case, digits to 0, and all else to spaces.
+_SIMPLIFIED = bytes(
+    ord(c.lower() if c in string.ascii_letters else "0" if c in string.digits else " ")
+    for c in map(chr, range(256))
+)
+_ZERO = ord("0")
 _NUMBER_WORDS = frozenset(word.encode() for word in NUMBER_WORDS)
 # Most numbers, such as the one in "in 1990, it", are in their one form already.
 _NOT_PLAIN = re.compile(
@@ -32,7 +39,7 @@ def by_value(batch: Batch) -> Batch:
     """
     texts = batch.texts
     for number, text in enumerate(batch.strings):
-        if _may_change(text) and (changed := _rewritten(text)) != text:
+        if _state(text) == _TO_REWRITE and (changed := _rewritten(text)) != text:
             texts = texts.copy() if texts is batch.texts else texts
             texts[number] = changed
     return batch if texts is batch.texts else Batch(texts, None)
@@ -49,9 +56,24 @@ def replacements(text: str) -> Iterator[tuple[Span, str]]:
             yield span, read
 
 
-def _may_change(text: str) -> bool:
-    words = text.encode("ascii", "replace").lower().translate(_TO_SPACES).split()
-    return not _NUMBER_WORDS.isdisjoint(words) or bool(_NOT_PLAIN.search(text))
+def states(batch: Batch) -> Array:
+    """Whether each text has numbers, and needs rewriting. This is far quicker than doing it."""
+    return np.frombuffer(bytes(map(_state, batch.strings)), np.uint8)
+
+
+def is_worth_it(a: Array, b: Array) -> Array:
+    """By two texts' states, whether rewriting could bring two of their numbers together."""
+    return np.asarray(a * b >= _PLAIN * _TO_REWRITE)
+
+
+def _state(text: str) -> int:
+    simple = text.encode("ascii", "replace").translate(_SIMPLIFIED)
+    has_digit = _ZERO in simple
+    if not _NUMBER_WORDS.isdisjoint(simple.split()):
+        return _TO_REWRITE
+    if (has_digit or not text.isascii()) and _NOT_PLAIN.search(text):
+        return _TO_REWRITE
+    return _PLAIN if has_digit else _NO_NUMBER
 
 
 def _rewritten(text: str) -> str:
@@ -70,10 +92,10 @@ def _replacement(text: str, quantity: Quantity) -> tuple[Span, str]:
     is_word = quantity.in_name or _PADDED.match(text, start) or _ENDING.match(text, stop)
     if is_word or not _VALUE.fullmatch(value):
         return quantity.span, ""
-    size = abs(Fraction(value))
-    figures = str(size)
-    if size.denominator > 1:
-        figures = np.format_float_positional(float(size), _DIGITS, fractional=False, trim="-")
+    figures = value.removeprefix("-")
+    if "/" in figures:
+        size = float(Fraction(figures))
+        figures = np.format_float_positional(size, _DIGITS, fractional=False, trim="-")
     words = ["minus"] * value.startswith("-") + [figures] + ["percent"] * quantity.is_percentage
     words += text[stop - 1] * (len(quantity.values) > 1)  # the "m" that may be metres
     if _is_currency(before[1]):

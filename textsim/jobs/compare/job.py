@@ -46,6 +46,7 @@ def compare(
         None if model is None else results[0],
         None if model is None else headline.explain(a, b),
         headline.word_matches(a, b),
+        headline.changes(a, b),
         [measure.dimension for measure in chosen.values()],
         "the built-in model" if model is None else name,
         (str(x), str(y)),

@@ -10,9 +10,10 @@ from rich.progress_bar import ProgressBar
 from rich.table import Column
 
 from ...basics.tabular import TableData
-from ...combine.explanation import Explanation
+from ...combine.explanation import Explanation, alike_words, word_evidence
 from ...files.output.target import Output
-from ...measures.meaning.word_pieces import WordMatch, rewordings
+from ...measures.meaning.reader.changes import Change
+from ...measures.meaning.word_pieces import WordMatch
 from ...reports import terminal
 from ...resources.encoders.names import Encoder
 from ..result import CommandResult
@@ -31,6 +32,8 @@ class Comparison(CommandResult):
         explanation: What each measure added to the result. It is None unless you gave a model.
         matches: The words that the model's `word-alignment` matched. The list is empty if the model
             does not use that measure.
+        changes: The words by which the two texts say different things, as `consistency` finds them.
+            The list is empty if the model does not use that measure.
     """
 
     similarity: float | None
@@ -38,6 +41,7 @@ class Comparison(CommandResult):
     prediction: Any
     explanation: Explanation | None
     matches: list[WordMatch]
+    changes: list[Change]
     _dimensions: list[str]
     _model: str
     _texts: tuple[str, str]
@@ -46,7 +50,8 @@ class Comparison(CommandResult):
     def to_dict(self) -> dict[str, Any]:
         prediction = {"prediction": self.prediction} if self.explanation else {}
         measures = [{"measure": m, "dimension": d, "score": s} for d, m, s in self._scored()]
-        return {"similarity": self.similarity, **prediction, "measures": measures}
+        rest = {"measures": measures, "changes": [change._asdict() for change in self.changes]}
+        return {"similarity": self.similarity, **prediction, **rest}
 
     def to_html(self, names: Sequence[str] = ("A", "B"), *, encoder: Encoder = None) -> str:
         """Returns an HTML page that shows the texts side by side, with their shared passages.
@@ -59,8 +64,9 @@ class Comparison(CommandResult):
 
         shown = [Shown(name, text) for name, text in zip(names, self._texts, strict=True)]
         passages = align(*self._texts, reworded=True, encoder=encoder)
-        pairs, alike = [ShownPair(0, 1, passages, scores=self._scored())], rewordings(self.matches)
-        return viewer("compare", _SCRIPTS, shown, pairs, similarity=self.similarity, alike=alike)
+        pairs = [ShownPair(0, 1, passages, scores=self._scored())]
+        words = {"alike": alike_words(self.matches, self.changes), "changes": self.changes}
+        return viewer("compare", _SCRIPTS, shown, pairs, similarity=self.similarity, **words)
 
     def write(self, html: Output) -> None:
         html.write_text(self.to_html(**self._page))
@@ -77,8 +83,8 @@ class Comparison(CommandResult):
         if self.explanation:
             form = ".3f" if isinstance(self.prediction, float) else ""
             yield f"Prediction: {self.prediction:{form}}\n{self.explanation}\n"
-        elif reworded := rewordings(self.matches):
-            yield f"Words alike in meaning: {', '.join(map(str, reworded))}\n"
+        else:
+            yield from (f"{line}\n" for line in word_evidence(self.matches, self.changes))
         yield terminal.by_dimension(
             [Column("Score", justify="right"), Column("0" + "1".rjust(19))],
             [(kind, name, [f"{value:.3f}", _bar(value)]) for kind, name, value in self._scored()],

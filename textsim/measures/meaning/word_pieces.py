@@ -58,14 +58,14 @@ class StaticEmbedding(BuiltInMeasure):
     _cost = Cost(linear=0.7)  # most of the work is for distinct words, so large chunks repay
 
     def __textsim_traits__(self) -> Traits:
-        return Traits(self._cost, route=Embedded(_directions, Reading()))
+        return Traits(self._cost, route=Embedded(directions_of, Reading()))
 
     def raw(self, a: TextLike, b: TextLike) -> float:
         pairs = Pairs.of(a, b)
-        return 1.0 if len(self._equal(pairs)) else _cosines(pairs).clip(-1, 1).item()
+        return 1.0 if len(self._equal(pairs)) else cosines_of(pairs).clip(-1, 1).item()
 
     def _compare(self, pairs: Pairs) -> Floats:
-        return np.minimum(np.maximum(_cosines(pairs), 0), 1)
+        return np.minimum(np.maximum(pairs.shared(cosines_of), 0), 1)
 
     def _equal(self, pairs: Pairs) -> Indices:
         return same_words(pairs)
@@ -108,7 +108,7 @@ class WordAlignment(BuiltInMeasure):
         cosine is not positive is left out.
         """
         pairs = Pairs.of(a, b)
-        (_, cosines, partners), words = _aligned(pairs, 1.0), _words(pairs.batch)
+        (_, cosines, partners), words = aligned(pairs, 1.0), split_words(pairs.batch)
         in_a, in_b = (side.tolist() for side in np.split(words.ids, words.offsets[1:2]))
         couples = [((x, partners[x]), cosines[x]) for x in in_a if self.score != "recall"]
         couples += [((partners[y], y), cosines[y]) for y in in_b if self.score != "precision"]
@@ -119,7 +119,7 @@ class WordAlignment(BuiltInMeasure):
         ]
 
     def _compare(self, pairs: Pairs) -> Floats:
-        scores: Floats = pairs.shared(_aligned, float(self.saturation))[0]
+        scores: Floats = pairs.shared(aligned, float(self.saturation))[0]
         return scores[kernels.word_pieces.SCORES.index(self.score), :].copy()
 
     def _equal(self, pairs: Pairs) -> Indices:
@@ -165,27 +165,27 @@ class Fallback(Wrapper):
         return scores
 
 
-def _words(batch: Batch) -> Sequences:
+def split_words(batch: Batch) -> Sequences:
     """Given tokens are split again, since "well-known" and "," have no vectors."""
     return batch.analysis(tokenizers.words, True) if batch.tokenised else units.words(batch)
 
 
-def _vectors(batch: Batch) -> WordVectors:
-    return word_vectors(_words(batch))
+def vectors_of(batch: Batch) -> WordVectors:
+    return word_vectors(split_words(batch))
 
 
-def _directions(batch: Batch) -> Array:
-    words, (rows, norms, weights, *_) = _words(batch), batch.analysis(_vectors)
+def directions_of(batch: Batch) -> Array:
+    words, (rows, norms, weights, *_) = split_words(batch), batch.analysis(vectors_of)
     return kernels.word_pieces.directions(words.ids, words.offsets, rows, norms, weights)
 
 
-def _cosines(pairs: Pairs) -> Floats:
-    return kernels.transport.products(pairs.batch.analysis(_directions), pairs.left, pairs.right)
+def cosines_of(pairs: Pairs) -> Floats:
+    return kernels.transport.products(pairs.batch.analysis(directions_of), pairs.left, pairs.right)
 
 
-def _aligned(pairs: Pairs, saturation: float) -> tuple[Floats, Floats, Indices]:
+def aligned(pairs: Pairs, saturation: float) -> tuple[Floats, Floats, Indices]:
     """A row for each kind of score; and for the last pair, each word's best cosine and partner."""
-    words, (rows, norms, weights, *_) = _words(pairs.batch), pairs.batch.analysis(_vectors)
+    words, (rows, norms, weights, *_) = split_words(pairs.batch), pairs.batch.analysis(vectors_of)
     partners = np.empty(len(rows), np.int64)
     texts = words.ids, words.offsets, rows, norms, weights, pairs.left, pairs.right
     scores, cosines = kernels.word_pieces.alignments(*texts, saturation, partners)
@@ -193,6 +193,6 @@ def _aligned(pairs: Pairs, saturation: float) -> tuple[Floats, Floats, Indices]:
 
 
 def _gates(pairs: Pairs) -> Floats:
-    words, (*_, pieces, bounds) = _words(pairs.batch), pairs.batch.analysis(_vectors)
+    words, (*_, pieces, bounds) = split_words(pairs.batch), pairs.batch.analysis(vectors_of)
     arrays = words.ids, words.offsets, words.encoded[1], pieces, bounds
     return kernels.word_pieces.gates(*arrays, pairs.left, pairs.right)

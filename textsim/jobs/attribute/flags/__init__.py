@@ -7,9 +7,8 @@ from itertools import chain, islice
 from ....text.marking import ngrams, words_of
 from ....text.prose import Span
 from . import numbers, quotations
-from .assertions import directions, strengths
-from .negation import negations
-from .subjects import subjects
+from .conflicts import conflicts, negations
+from .strengths import strengths
 from .words import Flag, Side, is_one_claim, is_restated, word_reader
 
 __all__ = ["Checker", "Flag"]
@@ -26,7 +25,6 @@ class Checker:
         words = list(map(words_of, source_sentences))
         self._runs = {gram for own in words for gram in ngrams(own, quotations.RUN)}
         self._words, self._read = set(chain.from_iterable(words)), cache(word_reader(language))
-        self._stems = {self._read(word)[0] for word in self._words}
         self._side = cache(lambda text: Side.of(text, self._read))
 
     def reused(self, quoted: list[str]) -> Iterator[Flag]:
@@ -37,22 +35,23 @@ class Checker:
         if self._language == "en":
             yield from quotations.unsourced(article, quoted, self._runs, self._words)
 
-    def changed(self, text: str, closest: list[str], grade: int) -> Iterator[Flag]:
+    def changed(self, text: str, closest: list[str], grade: int) -> list[Flag]:
         """At most one of each kind, except for numbers."""
         matches = list(map(self._side, closest if grade else closest[:1]))
         sentence = Side.of(text, self._read)
         if not (grade or len(sentence.senses) <= _SHORT):
-            return
+            return []
         sentence = sentence.beside(matches)
         if not (grade or is_restated(sentence, matches[0])):
-            return
-        yield from self._changed_numbers(sentence, matches, grade)
-        found = [negations(sentence, matches, self._language == "en")]
-        if self._language == "en":
-            found += directions(sentence, matches), strengths(sentence, matches)
-            found.append(subjects(sentence, matches, self._stems))
-        for flags in found:
-            yield from islice(flags, 1)
+            return []
+        found = self._changed_numbers(sentence, matches, grade)
+        if self._language != "en":
+            return found + list(islice(negations(sentence, matches), 1))
+        found += islice(strengths(sentence, matches), 1)
+        for flag in conflicts(sentence, matches):
+            if not any(flag.kind == other.kind or _overlap(flag, other) for other in found):
+                found.append(flag)
+        return found
 
     def _changed_numbers(self, sentence: Side, matches: list[Side], grade: int) -> list[Flag]:
         ours = numbers.numbers_in(sentence, self._language)
@@ -79,3 +78,8 @@ class Checker:
     def _numbers(self) -> list[numbers.Number]:
         sides = map(self._side, self._sentences)
         return [number for side in sides for number in numbers.numbers_in(side, self._language)]
+
+
+def _overlap(one: Flag, other: Flag) -> bool:
+    """Whether two flags are about the same words."""
+    return any(set(words_of(x)) & set(words_of(y)) for x, y in zip(one[1:], other[1:], strict=True))

@@ -13,95 +13,16 @@ def _pairs(words: str) -> dict[str, str]:
     return dict(pair.split(":") for pair in words.split())
 
 
-# Their stems are those of "relate" and "rarely", which mean something else.
-MISLEADING = frozenset(["relative", "relatively", "relatives", "rare"])
+# Their stem is that of "relate", which means something else.
+MISLEADING = frozenset(["relative", "relatively", "relatives"])
 IRREGULAR = _pairs("""rose:rise risen:rise fell:fall fallen:fall grew:grow grown:grow shrank:shrink
     shrunk:shrink led:lead made:make won:win lost:lose kept:keep found:find shown:show
     proven:prove mice:mouse women:woman men:man children:child died:die gave:give took:take
     bought:buy sold:sell""")
 
-# They deny what follows, as "not" does.
+# By these, a change that the reader has found is called a negation.
 DENYING = _stems("fail unable refuse hardly rarely seldom barely scarcely unlikely deny lack non")
-# A sentence with one of these may say in other words what another one denies.
-NEAR_DENIAL = DENYING | _stems("""absence absent first only few little less free unknown
-    unclear uncertain rather instead stop avoid exclude except regardless irrespective despite
-    independent need yet until similar same equal miss poor low limited difficult hard
-    struggle impossible whether if unless doubt zero loss lose remain await pending quit nobody""")
 NEGATIVE_PREFIXES = "un", "in", "im", "il", "ir", "non", "dis", "ab", "a"
-NOT_NEGATED = _stems("""invaluable inflammable indifferent income inside improve disease away around
-    along abuse unlike inpatient""")
-
-# Each has two ends. A word of one end is the opposite of any word of the other.
-OPPOSITES = [
-    (_stems(one), _stems(other))
-    for one, other in [
-        (
-            """increase raise rise higher high highest more most boost greater greatest grow
-            growth longer taller larger bigger faster elevate gain climb soar surge double up
-            upward extend expand lengthen accelerate speed heighten enhance strengthen
-            stronger above over exceed cause trigger promote stimulate encourage maximum
-            heavier jump widen wider broaden deepen thicker outperform outpace ahead intensify
-            amplify maximise maximize multiply swell upgrade""",
-            """decrease reduce reduction lower low lowest less least fewer cut fall drop
-            decline shrink shorter smaller slower slow lose loss plunge halve down downward
-            shorten diminish lessen weaken weaker below under prevent inhibit suppress block
-            curb discourage minimum lighter slash dip narrow narrower thinner underperform lag
-            trail dampen minimise minimize dwindle plummet slump downgrade""",
-        ),
-        (
-            """better best improve improvement good benefit beneficial protect help safe safer
-            healthy healthier positive effective success succeed relieve ease survive recover
-            cure boost""",
-            """worse worst worsen deteriorate bad harm harmful damage impair hurt dangerous
-            danger risky toxic negative poor poorer useless failure fail aggravate die kill
-            hinder""",
-        ),
-        ("before earlier early", "after later late"),
-        ("older elderly", "younger young"),
-        ("common frequent often usually always", "rare rarely seldom"),
-        ("accept approve support agree confirm allow back", "reject oppose refute deny ban forbid"),
-        ("win", "lose"),
-        ("expensive costly richer rich", "cheap cheaper poorer poor"),
-        ("include", "exclude"),
-        ("majority", "minority"),
-        ("open start begin", "close stop end"),
-        ("warmer hotter warm hot", "cooler colder cool cold"),
-        ("easier easy", "harder difficult"),
-        ("profit surplus", "loss deficit"),
-        ("guilty", "innocent"),
-        ("true", "false"),
-        ("buy", "sell"),
-        ("import", "export"),
-        ("tighten stricter tighter", "loosen relax looser"),
-        ("attract", "repel deter"),
-        ("absorb", "emit release"),
-        ("activate", "deactivate silence"),
-        ("present presence", "absent absence"),
-        ("similar same identical alike", "different"),
-        ("permanent chronic", "temporary acute"),
-        ("benign", "malignant"),
-        ("mild", "severe"),
-        ("wetter wet", "drier dry"),
-        ("urban city", "rural countryside"),
-        ("public", "private"),
-        ("north northern", "south southern"),
-        ("east eastern", "west western"),
-        ("closer nearer", "further farther"),
-        ("advance", "retreat delay"),
-        ("hire", "fire dismiss"),
-        ("convict", "acquit"),
-        ("praise welcome", "criticise criticize condemn"),
-        ("remember", "forget"),
-        ("optimistic happier", "pessimistic sadder"),
-        ("mandatory compulsory", "optional voluntary"),
-        ("resistant immune", "vulnerable susceptible"),
-        ("professional", "amateur"),
-    ]
-]
-# What stands before one of these cannot change places with what stands after it.
-PIVOTS = "than", "to", "into", "over", "after"
-# Before the same rest of a word, as in "overestimate" and "underestimate".
-OPPOSITE_PREFIXES = _pairs("over:under hyper:hypo pre:post up:down in:out pro:anti macro:micro")
 
 MODALS = frozenset(["may", "might", "could"])
 # By their spelling, since "potential" and "potent" have one stem.
@@ -138,31 +59,6 @@ STRONGER = _stems("""guarantee ensure inevitable undoubtedly clearly surely sure
 # After a link in the source, these verbs claim an effect.
 EFFECTS = CAUSES | _stems("""increase raise boost double reduce lower cut halve slash slow improve
     protect harm damage worsen impair help""")
-
-ANIMALS = _stems("""mouse rat rodent animal monkey macaque primate pig dog cat rabbit sheep
-    zebrafish worm hamster ferret chimpanzee""")
-TYPICAL_ANIMALS = "mice rats animals monkeys dogs birds fish insects whales cattle frogs bees"
-KINDS_OF_ANIMAL = _stems("animal creature species mammal rodent bird fish insect primate pet")
-_PEOPLE = _stems("people person human patient participant volunteer everyone")
-# Each word with commas is a group, and two groups of one row exclude each other.
-_GROUPS = [
-    [_stems(group.replace(",", " ")) for group in row.split()]
-    for row in [
-        "man,male,boy,father,husband woman,female,girl,mother,wife",
-        """baby,infant,newborn,child,kid,toddler,schoolchildren,pupil teenager,teen,adolescent
-        adult,undergraduate,graduate elderly,pensioner,senior,retiree""",
-        """doctor,physician,surgeon,gp,clinician nurse,midwife patient pharmacist dentist teacher
-        student,pupil parent athlete worker,employee,staff employer,manager farmer soldier,veteran
-        driver,motorist cyclist pedestrian prisoner renter,tenant homeowner,landlord tourist
-        resident smoker vegetarian,vegan""",
-    ]
-]
-HUMANS = _PEOPLE.union(*(group for row in _GROUPS for group in row))
-HUMANS -= _stems("male female adult elderly newborn adolescent")  # also said of animals
-SUBJECTS = [
-    (ANIMALS | _stems("fish fly flies cell"), HUMANS),
-    *((a, b) for row in _GROUPS for n, a in enumerate(row) for b in row[:n] if not a & b),
-]
 
 # Each unit's names, of which the first is shown.
 _UNITS = """mg milligram milligrams, g gram grams, kg kilogram kilograms kilos,

@@ -66,12 +66,13 @@ def numbers_in(side: Side, language: str) -> list[Number]:
 
 
 def _is_no_amount(text: str, start: int, stop: int) -> bool:
-    """A part of a time of day, or a century; or a conversion, as 11 is in "5 kg (11 lb)"."""
-    before, after = text[max(0, start - 20) : start], text[stop : stop + 12]
+    """A part of a time of day, a century, a citation, or a conversion such as "5 kg (11 lb)"."""
+    before, after = text[max(0, start - 20) : start], text[stop : stop + 20]
     is_time = re.search(r"\d:$", before) or re.match(r":\d| ?[aApP][mM]\b|\w\w[ -][cC]entur", after)
     converted = re.search(r"\d ?([^\W\d]*) \(([£$€]?)$", before)
     is_rest = before.endswith(" and a ") and text.startswith("half", start)  # of "one and a half"
     is_rest |= bool(re.search(r"[a-z]/$", before))  # of an address
+    is_rest |= bool(re.search(r"\[[\d,–\- ]*$", before) and re.match(r"[\d,–\- ]*]", after))
     return bool(
         is_time or is_rest or (converted and (converted[2] or converted[1] in lexicon.UNITS))
     )

@@ -27,8 +27,8 @@ class Flag(NamedTuple):
 
     Attributes:
         kind: "number" for a number that is changed, swapped, added or in another unit; "rounding"
-            for one that is only rounded; "negation"; "direction" for a word replaced by its
-            opposite; "strength" for a stronger claim; "subject" for other people, animals or
+            for one that is only rounded; "negation"; "direction" for an opposite, or for
+            exchanged roles; "strength" for a stronger claim; "subject" for other people, things or
             places; "quotation" for one that is taken from a source; and "unsourced quotation" for
             one that no source has.
         text: The words in the article.

@@ -1,62 +1,13 @@
-"""An English claim that is turned around, or made stronger than in the source."""
+"""An English claim that is made stronger than in the source."""
 
 from collections.abc import Iterator
 
 from . import lexicon
-from .words import (
-    Flag,
-    Side,
-    in_one_place,
-    is_kept,
-    is_one_claim,
-    is_restated,
-    replaced,
-)
+from .words import Flag, Side, in_one_place, is_kept, is_restated, replaced
 
 _REACH = 4  # words within which a hedge belongs to a content word
 _NO_VERB_ENDINGS = "er", "est", "ing", "ion", "ly"
 _BEFORE_NO_VERB = {"a", "an", "the", "to", "of", "with", "at", "cent", "percent", "who"}
-
-
-def directions(sentence: Side, matches: list[Side]) -> Iterator[Flag]:
-    for match in (own for own in matches if is_one_claim(sentence, own)):
-        if sentence.negates != match.negates:
-            continue
-        turned: dict[int, int] = {}
-        for one, other in (*lexicon.OPPOSITES, *_opposite_by_prefix(sentence, match)):
-            # Two turns make the same claim, as "fewer nurses, more deaths" and its reverse do.
-            if (len(sentence.where(other)) - len(match.where(other))) % 2:
-                for new, old in ((one, other), (other, one)):
-                    turned |= dict(replaced(sentence, match, matches, new, old))
-        if turned and not _swapped(sentence, match, "than"):
-            i, j = min(turned.items())
-            yield Flag("direction", sentence.written(i), match.written(j))
-        elif sentence.stems == match.stems:
-            swaps = (_swapped(sentence, match, pivot) for pivot in lexicon.PIVOTS)
-            yield from (Flag("direction", *both) for both in swaps if both)
-
-
-def _opposite_by_prefix(one: Side, other: Side) -> Iterator[tuple[frozenset[str], frozenset[str]]]:
-    for stem in sorted(one.stems ^ other.stems):
-        for prefix, opposite in lexicon.OPPOSITE_PREFIXES.items():
-            rest = stem.removeprefix(prefix)
-            if len(stem) > len(rest) > 2 and opposite + rest in one.stems | other.stems:
-                yield frozenset([stem]), frozenset([opposite + rest])
-
-
-def _swapped(sentence: Side, match: Side, pivot: str) -> tuple[str, str] | None:
-    """The words from the pivot on, if what follows it in each comes before it in the other."""
-    sides = []
-    for side in (sentence, match):
-        middle = next(iter(side.where({pivot})), len(side.words))
-        following = [at for at in range(middle, len(side.words)) if side.words[at].is_content]
-        if not following:
-            return None
-        before = {word.stem for word in side.words[:middle]}
-        sides.append((before, side.words[following[0]].stem, side.written(middle, following[0])))
-    (our_start, ours, our_words), (their_start, theirs, their_words) = sides
-    is_swapped = ours in their_start - our_start and theirs in our_start - their_start
-    return (our_words, their_words) if is_swapped else None
 
 
 def strengths(sentence: Side, matches: list[Side]) -> Iterator[Flag]:

@@ -1,0 +1,1 @@
+"""A small network that reads the alignment of two texts' words."""

@@ -1,0 +1,90 @@
+"""What the network reads of two texts: both whole, or the sentences that answer to each other."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from .... import kernels
+from ....basics.arrays import Array, Floats, Indices
+from ....text.batch import Pairs
+from ....text.sentences import sentences
+from ....text.sequences import offsets_of
+from ..word_pieces import aligned, cosines_of, split_words
+from .network import Vocabulary, vocabulary_of
+
+LONGEST = 64  # words that are read at once
+SATURATION = 0.8  # of the word alignment, which the built-in model has at hand
+# Between these, the reader's say grows from none to full. Texts that are far apart do not conflict.
+_WHOLE, _SENTENCES = (0.45, 0.55), (0.55, 0.75)
+_ROUNDS = 3
+
+
+class Readings(NamedTuple):
+    vocabulary: Vocabulary
+    rows: Indices  # the pair that each is of
+    spans: Indices  # as kernels/links.py takes them
+    cosines: Floats
+    trust: Floats  # from 0 to 1
+    lengths: Indices | None = None  # of the pair's two texts, unless they are read whole
+
+
+def readings(pairs: Pairs) -> Iterator[Readings]:
+    words, cosines = split_words(pairs.batch), pairs.shared(cosines_of)
+    alignment = pairs.shared(aligned, SATURATION)[0]
+    rows, spans, trust, long = kernels.links.whole_readings(
+        words.ids, words.offsets, pairs.left, pairs.right, cosines, alignment[-1], LONGEST, *_WHOLE
+    )
+    if len(rows):
+        yield Readings(pairs.batch.analysis(vocabulary_of), rows, spans, cosines[rows], trust)
+    if len(long):
+        some = pairs.only(long)
+        batch, bounds = sentences(some.batch)
+        found = by_sentence(batch.analysis(vocabulary_of), bounds, some.left, some.right)
+        yield found._replace(rows=long[found.rows])
+
+
+def by_sentence(vocabulary: Vocabulary, bounds: Indices, left: Indices, right: Indices) -> Readings:
+    """Text t has the vocabulary's sentences from `bounds[t]` up to `bounds[t + 1]`."""
+    words, (rows, norms, weights, *_) = vocabulary.words, vocabulary.vectors
+    offsets, firsts = _cut(words.offsets)
+    sides = np.column_stack([left, right])
+    texts = firsts[bounds[sides[:, :, None] + [0, 1]]]
+    found = kernels.sentence_pairs.candidates(words.ids, offsets, words.size, texts)
+    directions = kernels.word_pieces.directions(words.ids, offsets, rows, norms, weights)
+    pair, a, b = found.T.copy()
+    cosines = kernels.transport.products(directions, a, b)
+
+    close = np.flatnonzero(cosines > _SENTENCES[0])
+    # The order breaks ties in the same way whichever text comes first.
+    gaps = abs(a - texts[pair, 0, 0] - b + texts[pair, 1, 0])
+    close = close[np.lexsort(((a + b)[close], gaps[close], -cosines[close]))]
+    chosen = close[_one_to_one(*(pair[close] * len(offsets) + x[close] for x in (a, b)))]
+    spans = offsets[found[chosen, 1:, None] + [0, 1]]
+    differ = kernels.links.unequal(words.ids, spans)
+    chosen, spans = chosen[differ], spans[differ]
+    trust = np.interp(cosines[chosen], _SENTENCES, (0, 1))
+    lengths = np.diff(offsets[texts])[pair[chosen], :, 0]
+    return Readings(vocabulary, pair[chosen], spans, cosines[chosen], trust, lengths)
+
+
+def _one_to_one(a: Indices, b: Indices) -> Array:
+    """Of links that are in order of merit, those whose two ends choose each other.
+
+    A sentence whose best partner has a better one chooses again in the next round.
+    """
+    left, is_chosen = np.arange(len(a)), np.zeros(len(a), bool)
+    for _ in range(_ROUNDS):
+        bests = (np.unique(ends[left], return_index=True)[1] for ends in (a, b))
+        is_chosen[left[np.intersect1d(*bests)]] = True
+        left = left[~np.isin(a[left], a[is_chosen]) & ~np.isin(b[left], b[is_chosen])]
+    return is_chosen
+
+
+def _cut(offsets: Indices) -> tuple[Indices, Indices]:
+    """The offsets with each long sentence in equal parts, and each sentence's first part."""
+    lengths = np.diff(offsets)
+    counts = -(-lengths // LONGEST)
+    firsts, owners = offsets_of(counts), np.repeat(np.arange(len(counts)), counts)
+    into = (np.arange(len(owners)) - firsts[owners]) * lengths[owners] // counts[owners]
+    return np.append(offsets[owners] + into, offsets[-1]), firsts

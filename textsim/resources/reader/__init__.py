@@ -1,0 +1,29 @@
+"""The weights of the reader that ships with textsim. Saved models use them, so they never change."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from ...basics.arrays import Array
+from ..loading import once
+
+FILE = Path(__file__).with_name("weights.npz")
+# A code in whole numbers for each piece, the worth of a unit in each column, and a layer for the rest.
+CODER = "table", "steps", "coding"
+LAYERS = "first", "second", "third", "marking", "pooled", "last"
+
+
+class Weights(NamedTuple):
+    """As kernels/network.py describes them."""
+
+    coder: tuple[Array, ...]
+    layers: tuple[Array, ...]
+    things: Array  # weights and an offset, by which the direction of a being or thing is positive
+
+
+@once
+def weights() -> Weights:
+    with np.load(FILE) as saved:
+        coder, layers = (tuple(saved[name] for name in names) for names in (CODER, LAYERS))
+        return Weights(coder, layers, saved["things"])
