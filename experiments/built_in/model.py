@@ -121,14 +121,12 @@ def fitted(scores: np.ndarray, ratings: np.ndarray, conflicts: np.ndarray | int)
 
 
 def with_conflicts(curves: Polynomial) -> Polynomial:
-    """`after_conflict` of its outputs, with `consistency` as one more column."""
-    own = np.vstack([curves.factors, 0 * curves.factors[:1]])
-    column = curves.factors.max() + 1
-    factors = [np.column_stack([own, np.full(len(own), last)]) for last in (0, column)]
-    weights = np.vstack([curves.weights, [-FLOOR]])
-    both = np.vstack([(1 - PULL) * weights, PULL * weights])
-    is_used = both[:, 0] != 0
-    return Polynomial(np.vstack(factors)[is_used], both[is_used], curves.offsets + FLOOR)
+    """`after_conflict` of its outputs, with the chance of a conflict as one more column."""
+    own, column = np.vstack([curves.factors, 0 * curves.factors[:1]]), curves.factors.max() + 1
+    factors = np.vstack([np.column_stack([own, np.full(len(own), last)]) for last in (0, column)])
+    weights = np.vstack([curves.weights, [0], -PULL * curves.weights, [PULL * FLOOR]])
+    is_used = weights[:, 0] != 0
+    return Polynomial(factors[is_used], weights[is_used], curves.offsets)
 
 
 def combination(with_reader: bool) -> Combination:
@@ -137,10 +135,10 @@ def combination(with_reader: bool) -> Combination:
     a, b, ratings = zip(*english, *(enciphered(pair, random) for pair in english), strict=True)
     measures = named(SIMILARITIES) | {"built-in-fallback": fallback()} | named(GATES)
     measures = {name: ByValue(measure=measure) for name, measure in measures.items()}
-    measures |= named(["consistency"]) if with_reader else {}
+    measures |= named(["built-in-conflict"]) if with_reader else {}
     scores = textsim.score(list(measures.values()), a, b)
     if with_reader:
-        curves = with_conflicts(fitted(scores[:, :-1], np.array(ratings), 1 - scores[:, -1]))
+        curves = with_conflicts(fitted(scores[:, :-1], np.array(ratings), scores[:, -1]))
     else:
         curves = fitted(scores, np.array(ratings), 0)
     scale, shift = np.ones(len(measures)), np.zeros(len(measures))

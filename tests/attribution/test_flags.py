@@ -39,7 +39,9 @@ CHANGED = {
     Green tea [protects>damages] the heart, the researchers found.
     The tax led to a [drop>surge] in sales of sweet drinks.
     The committee [rejected>approved] the proposal on Tuesday.
-    Patients on the drug lived [longer>shorter] lives than the others.""",
+    Patients on the drug lived [longer>shorter] lives than the others.
+    [Acme acquired Birch>Birch acquired Acme] at the end of last year.
+    The council [built>demolished] the bridge in the spring.""",
     "strength": """
     Coffee [may lower risk of>prevents] liver disease[ in mice>].
     Poor sleep [is associated with>leads to] depression in teenagers.
@@ -143,3 +145,10 @@ def test_another_unit_is_quoted_as_the_texts_spell_it():
     line = "The ferry will stop running for six {} this winter."
     [sentence] = textsim.attribute(line.format("months"), [line.format("weeks")])
     assert sentence.flags == [("number", "six months", "six weeks")]
+
+
+@pytest.mark.parametrize("citation", [" [2]", "[12]", " [3, 14]", " [4–7]"])
+def test_a_citation_is_no_number(citation):
+    line = "The drug cut deaths from stroke by 14% in the trial{}."
+    for source in ("", " [9]"):
+        assert textsim.attribute(line.format(citation), [line.format(source)])[0].flags == []

@@ -14,7 +14,7 @@ from ..measures.base import BatchMeasure, Measure
 from ..measures.builtin import same_strings
 from ..measures.content.by_value import ByValue
 from ..measures.meaning.reader.changes import Change
-from ..measures.meaning.reader.measure import Consistency
+from ..measures.meaning.reader.measure import Reader
 from ..measures.meaning.word_pieces import WordAlignment, WordMatch
 from ..measures.traits import Traits
 from ..resources.native_threads import one_thread
@@ -160,7 +160,8 @@ class Combination(BatchMeasure):
         return list(dict.fromkeys(match for measure in aligning for match in measure.matches(a, b)))
 
     def changes(self, a: TextLike, b: TextLike) -> list[Change]:
-        return Consistency().changes(a, b) if Consistency() in self._columns else []
+        reads = any(isinstance(measure, Reader) for measure in self._columns)
+        return Reader().changes(a, b) if reads else []
 
     def results(self, scores: Floats, a: list[str], b: list[str]) -> list[Array]:
         """The predictions and, if it has any, the similarities, from its measures' scores."""

@@ -36,8 +36,8 @@ class Explanation(Tabular):
         adjustment: What clipping and the rules for equal and empty texts added.
         matches: The words that the model's `word-alignment` matched. The list is empty if the model
             does not use that measure.
-        changes: The words by which the two texts say different things, as `consistency` finds them.
-            The list is empty if the model does not use that measure.
+        changes: The words by which the two texts say different things, as `reader` finds them. The
+            list is empty if the model does not use the reader.
     """
 
     of: str

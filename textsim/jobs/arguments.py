@@ -35,7 +35,7 @@ DEFAULT_SPECS = ("built-in", *COMPARED_SPECS)  # `compare` shows the model apart
 # More for a learner to choose from: both directions, and several lengths of n-gram.
 CANDIDATE_SPECS = (
     *_OF_THE_SURFACE,
-    "static-embedding",
+    *("static-embedding", "reader"),
     *(f"word-alignment(score={side}, saturation=0.8)" for side in ("precision", "recall")),
     *("levenshtein", "lcs", "longest-substring", "chrf", "bleu(tokenizer=None)", "rouge-2"),
     *(f"rouge-1(unit=stem, score={side})" for side in ("precision", "recall")),

@@ -94,7 +94,7 @@ def read(
 
 
 @kernel
-def _layer(inputs: Array, rows: int, weights: Array, out: Array, floor: float) -> None:
+def _layer(inputs: Array, rows: int, weights: Array, out: Array, floor: np.float32) -> None:
     """Fills the first rows of `out`. Eight inputs at a time spare loads and stores of the sums."""
     size = len(weights) - 1
     for row in range(rows):
@@ -115,7 +115,9 @@ def _layer(inputs: Array, rows: int, weights: Array, out: Array, floor: float) -
             out[row, axis] = max(out[row, axis], floor)
 
 
-def _layer_in_numpy(inputs: Array, rows: int, weights: Array, out: Array, floor: float) -> None:
+def _layer_in_numpy(
+    inputs: Array, rows: int, weights: Array, out: Array, floor: np.float32
+) -> None:
     weights = np.asarray(weights)
     terms = np.asarray(inputs).T[: len(weights) - 1, :rows, None] * weights[:-1, None]
     for _ in range(3):

@@ -80,7 +80,7 @@ if TYPE_CHECKING:  # these would add a third to the time that the first measure 
         TokenMongeElkan as TokenMongeElkan,
         Tsatsaronis as Tsatsaronis,
     )
-    from .meaning.reader.measure import Consistency as Consistency
+    from .meaning.reader.measure import Reader as Reader
     from .meaning.spaces import (
         ESA as ESA,
         LSA as LSA,

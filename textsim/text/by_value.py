@@ -27,6 +27,7 @@ _NOT_PLAIN = re.compile(
 )
 _PADDED = re.compile(r"0\d")  # a code, such as 007 or 02134
 _ENDING = re.compile(r"(?:st|nd|rd|th|s)\b")  # of "3rd" and "1990s", which are words
+_NEXT_SIGN = re.compile(r"\s?([^\w\s])(?!\d)")
 _VALUE = re.compile(r"-?\d+(?:/\d+)?")
 _DIGITS = 12  # significant ones, of a number that is not whole
 
@@ -77,7 +78,7 @@ def _state(text: str) -> int:
 
 
 def _rewritten(text: str) -> str:
-    parts, done = [], 0
+    parts, done = list[str](), 0
     for (start, stop), read in replacements(text):
         parts += text[done:start], read
         done = stop
@@ -103,9 +104,8 @@ def _replacement(text: str, quantity: Quantity) -> tuple[Span, str]:
         if before[0] in "-−" and not text[max(0, start - 2) : start - 1].strip():
             start, words = start - 1, ["minus", *words]
         words.append(_currency(before[1]))
-    elif sign := next(filter(_is_currency, text[stop : stop + 2].lstrip()[:1]), ""):
-        if not text[(end := text.index(sign, stop) + 1) : end + 1].isdecimal():
-            stop, words = end, [*words, _currency(sign)]
+    elif (sign := _NEXT_SIGN.match(text, stop)) and _is_currency(sign[1]):
+        stop, words = sign.end(), [*words, _currency(sign[1])]
     # Spaces keep it apart from "US" in "US$5", from "kg" in "5kg", and from another number.
     lead = " " * text[start - 1 : start].isalnum()
     return (start, stop), lead + " ".join(words) + " " * text[stop : stop + 1].isalnum()

@@ -5,14 +5,13 @@ import gzip
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from random import Random
-from zlib import crc32
 
 from textsim.combine.predictors import logistic
 from textsim.resources.folders import data_folder
 
 from .. import corpus, model, teachers
 from . import neighbours, rules, templates
-from .templates import Example
+from .templates import Example, is_held_out
 
 WRITTEN = Path(__file__).with_name("written")
 LANGUAGES = "de", "es", "fr", "it", "nl", "pl", "pt", "ru"
@@ -44,11 +43,6 @@ SHARES = {
     "numbers": 0.15,
     "longer": 2,
 }
-
-
-def is_held_out(text: str, one_in: int) -> bool:
-    """By its words in any order, since PAWS has each sentence in several."""
-    return not crc32(" ".join(sorted(set(text.lower().split()))).encode()) % one_in
 
 
 def sources(random: Random) -> dict[str, list[Example]]:

@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
+from zlib import crc32
 
 _SLOT = re.compile(r"\{([^{}]*)\}")
 _SWAPS = {True: re.compile(r"<([^<>]*)>"), False: re.compile(r"\[([^\[\]]*)\]")}
@@ -22,6 +23,11 @@ class Example(NamedTuple):
     rating: float | None = None  # from 0 to 1
     old: str = ""  # the words that the change took out of b, and that a may have
     new: str = ""  # the words that it put in
+
+
+def is_held_out(text: str, one_in: int) -> bool:
+    """By its words in any order, since PAWS has each sentence in several."""
+    return not crc32(" ".join(sorted(set(text.lower().split()))).encode()) % one_in
 
 
 def is_valid(template: str) -> bool:

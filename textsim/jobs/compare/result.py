@@ -32,8 +32,8 @@ class Comparison(CommandResult):
         explanation: What each measure added to the result. It is None unless you gave a model.
         matches: The words that the model's `word-alignment` matched. The list is empty if the model
             does not use that measure.
-        changes: The words by which the two texts say different things, as `consistency` finds them.
-            The list is empty if the model does not use that measure.
+        changes: The words by which the two texts say different things, as `reader` finds them. The
+            list is empty if the model does not use the reader.
     """
 
     similarity: float | None

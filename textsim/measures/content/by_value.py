@@ -24,11 +24,11 @@ class ByValue(Wrapper):
     Cost: that of `measure`, and |a| + |b| in Python.
     Source: textsim's own.
 
-    >>> ByValue(measure="rouge-1").similarity("forty-two million owls", "42,000,000 owls")
+    >>> ByValue().similarity("forty-two million owls", "42,000,000 owls")
     1.0
     """
 
-    measure: MeasureLike = field(default="word-alignment", compare=False)
+    measure: MeasureLike = field(default="rouge-1", compare=False)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -54,7 +54,7 @@ def scores_by_value(pairs: Pairs, score: Callable[[Pairs], Floats]) -> Floats:
         return score(parts[0][1] or pairs)
     scores = np.empty(len(pairs))
     for rows, part in parts:
-        scores[rows] = score(part)
+        scores[rows] = score(part or pairs)
     return scores
 
 

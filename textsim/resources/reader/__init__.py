@@ -1,4 +1,4 @@
-"""The weights of the reader that ships with textsim. Saved models use them, so they never change."""
+"""The reader's weights. Saved models use them, so they never change."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from ...basics.arrays import Array
 from ..loading import once
 
 FILE = Path(__file__).with_name("weights.npz")
-# A code in whole numbers for each piece, the worth of a unit in each column, and a layer for the rest.
+# Each piece's code in whole numbers, the size of their steps, and a layer that codes other words.
 CODER = "table", "steps", "coding"
 LAYERS = "first", "second", "third", "marking", "pooled", "last"
 

@@ -1,4 +1,4 @@
-"""Words that conflict with the source. The reader finds them, and this says of what kind they are."""
+"""Words that conflict with the source. The reader finds them, and this names their kind."""
 
 import re
 from collections.abc import Iterator

@@ -9,25 +9,24 @@ from ...builtin import BuiltInMeasure
 from ...content.by_value import scores_by_value
 from ...registry import built_in
 from ...traits import Cost
-from ..word_pieces import split_words
 from .changes import Change, changes
-from .readings import readings
+from .readings import alignments, readings
 
 
-@built_in("consistency")
-class Consistency(BuiltInMeasure):
-    """Whether two texts agree where they speak of the same thing.
+@built_in("reader")
+class Reader(BuiltInMeasure):
+    """How far two texts say the same: their word alignment, lowered where they conflict.
 
-    Formula: 1 less the chance, by a small network, that one text changes what the other says: by
-    a denial, an opposite, exchanged roles, or another name, thing or number. Unrelated texts score
-    1, so use it beside a measure of similarity. A text of more than 64 words is read by sentences,
-    and the chances are combined by their root mean square over the shorter text. It knows English.
+    Formula: `word-alignment(saturation=0.8)` with numbers by value, times 1 less the chance that
+    one text changes what the other says. A small network finds denials, opposites, exchanged roles,
+    and other names, things and numbers. It knows English. A text of more than 64 words is read by
+    sentences, and their chances are combined by the root mean square over the shorter text.
     `changes(a, b)` lists the words that make the difference.
     Cost: |a| |b| for sentences, and |a| + |b| for long texts.
     Source: textsim's own; the manual's page on the built-in model describes it.
 
-    >>> agree = Consistency().similarity
-    >>> agree("Ann paid Bo.", "Bo was paid by Ann.") > 0.5 > agree("Ann paid Bo.", "Bo paid Ann.")
+    >>> same = Reader().similarity
+    >>> same("Ann paid Bo.", "Bo was paid by Ann.") > 0.5 > same("Ann paid Bo.", "Bo paid Ann.")
     True
     """
 
@@ -36,20 +35,31 @@ class Consistency(BuiltInMeasure):
 
     def changes(self, a: TextLike, b: TextLike) -> list[Change]:
         """Returns the words by which the texts `a` and `b` say different things."""
-        return changes(*Pairs.of(a, b).batch.texts)
+        x, y = Pairs.of(a, b).batch.texts
+        return changes(x, y)
 
     def _compare(self, pairs: Pairs) -> Floats:
-        return scores_by_value(pairs, _consistencies)
+        return scores_by_value(pairs, lambda some: alignments(some) * (1 - _conflicts(some)))
 
 
-def _consistencies(pairs: Pairs) -> Floats:
-    scores = np.minimum(np.minimum(*pairs.take(split_words(pairs.batch).lengths)), 1.0)
+@built_in("built-in-conflict", listed=False)
+class Conflict(Reader):
+    """Tells the built-in model the chance that one text changes what the other says."""
+
+    reflexive = False
+
+    def _compare(self, pairs: Pairs) -> Floats:
+        return scores_by_value(pairs, _conflicts)
+
+
+def _conflicts(pairs: Pairs) -> Floats:
+    scores = np.zeros(len(pairs))
     for vocabulary, rows, spans, cosines, trust, lengths in readings(pairs):
         chances = vocabulary.chances(spans, cosines) * trust
         if lengths is None:
-            scores[rows] -= chances
+            scores[rows] = chances
         else:
             squares = (np.diff(spans)[:, :, 0] / lengths).max(axis=1) * chances**2
             order = squares.argsort()  # so that swapping the texts changes no bit of the sums
-            scores -= np.sqrt(np.bincount(rows[order], squares[order], len(pairs))).clip(0, 1)
+            scores += np.sqrt(np.bincount(rows[order], squares[order], len(pairs))).clip(0, 1)
     return scores

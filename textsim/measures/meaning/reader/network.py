@@ -34,8 +34,9 @@ class Vocabulary(NamedTuple):
 
     @classmethod
     def of(cls, words: Sequences, vectors: WordVectors) -> Self:
-        known = vectors.weights, vectors.pieces, vectors.bounds
-        return cls(words, vectors, *kernels.links.traits(*words.encoded, *known))
+        data, spelt = words.encoded
+        found = kernels.links.traits(data, spelt, vectors.weights, vectors.pieces, vectors.bounds)
+        return cls(words, vectors, *found)
 
     def links(self, spans: Indices, cosines: Floats) -> Links:
         known = self.vectors.rows, self.vectors.norms, self.traits, *self.words.encoded

@@ -18,6 +18,7 @@ SATURATION = 0.8  # of the word alignment, which the built-in model has at hand
 # Between these, the reader's say grows from none to full. Texts that are far apart do not conflict.
 _WHOLE, _SENTENCES = (0.45, 0.55), (0.55, 0.75)
 _ROUNDS = 3
+_BOTH_ENDS = np.arange(2)
 
 
 class Readings(NamedTuple):
@@ -31,9 +32,15 @@ class Readings(NamedTuple):
 
 def readings(pairs: Pairs) -> Iterator[Readings]:
     words, cosines = split_words(pairs.batch), pairs.shared(cosines_of)
-    alignment = pairs.shared(aligned, SATURATION)[0]
     rows, spans, trust, long = kernels.links.whole_readings(
-        words.ids, words.offsets, pairs.left, pairs.right, cosines, alignment[-1], LONGEST, *_WHOLE
+        words.ids,
+        words.offsets,
+        pairs.left,
+        pairs.right,
+        cosines,
+        alignments(pairs),
+        LONGEST,
+        *_WHOLE,
     )
     if len(rows):
         yield Readings(pairs.batch.analysis(vocabulary_of), rows, spans, cosines[rows], trust)
@@ -44,12 +51,17 @@ def readings(pairs: Pairs) -> Iterator[Readings]:
         yield found._replace(rows=long[found.rows])
 
 
+def alignments(pairs: Pairs) -> Floats:
+    scores: Floats = pairs.shared(aligned, SATURATION)[0]
+    return scores[kernels.word_pieces.SCORES.index("f"), :]
+
+
 def by_sentence(vocabulary: Vocabulary, bounds: Indices, left: Indices, right: Indices) -> Readings:
     """Text t has the vocabulary's sentences from `bounds[t]` up to `bounds[t + 1]`."""
     words, (rows, norms, weights, *_) = vocabulary.words, vocabulary.vectors
     offsets, firsts = _cut(words.offsets)
     sides = np.column_stack([left, right])
-    texts = firsts[bounds[sides[:, :, None] + [0, 1]]]
+    texts = firsts[bounds[sides[:, :, None] + _BOTH_ENDS]]
     found = kernels.sentence_pairs.candidates(words.ids, offsets, words.size, texts)
     directions = kernels.word_pieces.directions(words.ids, offsets, rows, norms, weights)
     pair, a, b = found.T.copy()
@@ -60,7 +72,7 @@ def by_sentence(vocabulary: Vocabulary, bounds: Indices, left: Indices, right: I
     gaps = abs(a - texts[pair, 0, 0] - b + texts[pair, 1, 0])
     close = close[np.lexsort(((a + b)[close], gaps[close], -cosines[close]))]
     chosen = close[_one_to_one(*(pair[close] * len(offsets) + x[close] for x in (a, b)))]
-    spans = offsets[found[chosen, 1:, None] + [0, 1]]
+    spans = offsets[found[chosen, 1:, None] + _BOTH_ENDS]
     differ = kernels.links.unequal(words.ids, spans)
     chosen, spans = chosen[differ], spans[differ]
     trust = np.interp(cosines[chosen], _SENTENCES, (0, 1))
@@ -75,8 +87,8 @@ def _one_to_one(a: Indices, b: Indices) -> Array:
     """
     left, is_chosen = np.arange(len(a)), np.zeros(len(a), bool)
     for _ in range(_ROUNDS):
-        bests = (np.unique(ends[left], return_index=True)[1] for ends in (a, b))
-        is_chosen[left[np.intersect1d(*bests)]] = True
+        of_a, of_b = (np.unique(ends[left], return_index=True)[1] for ends in (a, b))
+        is_chosen[left[np.intersect1d(of_a, of_b)]] = True
         left = left[~np.isin(a[left], a[is_chosen]) & ~np.isin(b[left], b[is_chosen])]
     return is_chosen
 
