@@ -34,6 +34,8 @@ SIMILARITIES = (
 GATES = "built-in-familiarity", "built-in-length"
 # A sure conflict moves the log odds this share of the way to those of a merely related pair.
 PULL, FLOOR = 0.7, -1.8
+# The curves are fitted on pairs with conflicts too, so they are too low for those without.
+STRETCH, RAISE = 1.15, 0.5
 TOP = 5.0
 SAME_SUBJECT = 2.0  # the rating for texts that share a subject and some details
 LONG_EXAMPLES = 200  # of each kind
@@ -91,7 +93,7 @@ def after_conflict(log_odds: np.ndarray, chance: np.ndarray) -> np.ndarray:
     return log_odds + chance * PULL * (FLOOR - log_odds)
 
 
-def fitted(scores: np.ndarray, ratings: np.ndarray, conflicts: np.ndarray | int) -> Polynomial:
+def fitted(scores: np.ndarray, ratings: np.ndarray, with_reader: bool = False) -> Polynomial:
     """A logistic curve for each corner of the two gates, and a blend of them in between.
 
     The columns are the similarities, the fallback and the gates. No weight is negative, so the
@@ -106,14 +108,16 @@ def fitted(scores: np.ndarray, ratings: np.ndarray, conflicts: np.ndarray | int)
     is_weight = np.tile(np.arange(1 + count) > 0, 4)
 
     def errors(values: np.ndarray) -> np.ndarray:
-        misses = logistic(after_conflict(terms @ values, conflicts)) - ratings / TOP
+        misses = logistic(terms @ values) - ratings / TOP
         return np.append(misses, PENALTY**0.5 * values[is_weight])
 
     bounds = np.where(is_weight, 0, -np.inf), np.inf
     corners = optimize.least_squares(errors, np.ones(len(is_weight)), bounds=bounds).x
-    # (1 - g) x + g y is x + g (y - x), for each gate g.
     weights = corners.round(4).reshape(2, 2, -1)
     weights[1, :, -1] = 0
+    if with_reader:  # which finds conflicts mostly in short English texts
+        weights[1, 0] = STRETCH * weights[1, 0] + RAISE * ~is_weight[: 1 + count]
+    # (1 - g) x + g y is x + g (y - x), for each gate g.
     weights[1] -= weights[0]
     weights[:, 1] -= weights[:, 0]
     factors = np.array(list(product((0, count + 1), (0, count + 2), range(1 + count))))
@@ -137,10 +141,8 @@ def combination(with_reader: bool) -> Combination:
     measures = {name: ByValue(measure=measure) for name, measure in measures.items()}
     measures |= named(["built-in-conflict"]) if with_reader else {}
     scores = textsim.score(list(measures.values()), a, b)
-    if with_reader:
-        curves = with_conflicts(fitted(scores[:, :-1], np.array(ratings), scores[:, -1]))
-    else:
-        curves = fitted(scores, np.array(ratings), 0)
+    curves = fitted(scores[:, : len(measures) - with_reader], np.array(ratings), with_reader)
+    curves = with_conflicts(curves) if with_reader else curves
     scale, shift = np.ones(len(measures)), np.zeros(len(measures))
     learner = Predictor(curves, "logistic", None, scale, shift, top=TOP)
     typical = scores[: len(short)].mean(axis=0)

@@ -89,9 +89,10 @@ def test_it_agrees_with_people(data):
     assert stats.spearmanr(textsim.score(textsim.load(), test.a, test.b), test.labels)[0] > 0.79
 
 
-def test_a_model_saved_on_the_built_in_vectors_keeps_its_values():
-    expected = json.loads((FIXTURES / "format-1-word-pieces.json").read_text(encoding="utf-8"))
-    saved = textsim.load(FIXTURES / "format-1-word-pieces.textsim")
+@pytest.mark.parametrize("name", ["format-1-word-pieces", "format-1-reader"])
+def test_a_model_saved_on_the_built_in_weights_keeps_its_values(name):
+    expected = json.loads((FIXTURES / f"{name}.json").read_text(encoding="utf-8"))
+    saved = textsim.load(FIXTURES / f"{name}.textsim")
     assert [saved.similarity(a, b) for a, b, _ in expected] == pytest.approx(
         [score for _, _, score in expected], abs=1e-6
     )
@@ -102,8 +103,15 @@ def test_the_fit_recovers_a_curve_for_each_corner():
     scores = random.random((2000, len(model.SIMILARITIES) + 3))
     familiar, long = scores[:, -2:].T
     logits = 3 * familiar * scores[:, 0] + 2 * (1 - familiar) * scores[:, 3] - 1 - long
-    fitted = model.fitted(scores, model.TOP * special.expit(logits), 0)
+    fitted = model.fitted(scores, model.TOP * special.expit(logits))
     assert np.abs(fitted.outputs(scores)[:, 0] - logits).max() < 0.05
+
+
+def test_a_conflict_pulls_the_log_odds_as_in_training():
+    scores = np.random.default_rng(0).random((200, len(model.SIMILARITIES) + 4))
+    curves = model.fitted(scores[:, :-1], model.TOP * scores[:, 0])
+    expected = model.after_conflict(curves.outputs(scores[:, :-1])[:, 0], scores[:, -1])
+    assert model.with_conflicts(curves).outputs(scores)[:, 0] == pytest.approx(expected)
 
 
 def test_distilling_recovers_a_teacher_that_sums_its_pieces():

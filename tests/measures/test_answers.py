@@ -91,3 +91,12 @@ def test_the_setup_takes_the_best_reference_on_held_out_questions(run, data):
     printed = run("experiment", "evouna", "--system", "answer-match", "--json").out
     figures = {row["metric"]: row["value"] for row in json.loads(printed)["rows"]}
     assert figures["auc"] > 0.955
+
+
+@pytest.mark.xfail(reason="It takes these near misses for the reference.", strict=True)
+@pytest.mark.parametrize(
+    ("answer", "reference"),
+    [("Nigeria", "Niger"), ("1-3", "3-1"), ("Oslo is not the capital.", "Oslo")],
+)
+def test_known_near_misses(answer, reference):
+    assert AnswerMatch().similarity(answer, reference) < 0.5

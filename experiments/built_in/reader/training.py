@@ -16,14 +16,12 @@ from textsim.measures.meaning.word_pieces import split_words
 from textsim.text import by_value
 from textsim.text.batch import Batch, Pairs
 
-from ..model import after_conflict
+from ..model import RAISE, STRETCH, after_conflict
 from .network import Inputs, Network
 from .templates import Example
 
 AT_A_TIME, RATE, DECAY = 192, 4e-3, 0.1
 RATINGS, MARKS = 70, 0.15  # the weights of their losses
-# The base was fitted on pairs with conflicts too, so its log odds are too low for those without.
-STRETCH, RAISE = 1.15, 0.5
 CAUTION = 1.0  # in log odds: changes are rarer in use than in the examples
 
 

@@ -44,7 +44,11 @@ class Checker:
         sentence = sentence.beside(matches)
         if not (grade or is_restated(sentence, matches[0])):
             return []
-        found = self._changed_numbers(sentence, matches, grade)
+        ours = numbers.numbers_in(sentence, self._language)
+        is_a_line = sum(word.text.isalpha() for word in sentence.words) <= _IN_A_DATELINE
+        if is_a_line and any(own.is_date for own in ours) and not text.endswith("."):
+            return []
+        found = self._changed_numbers(ours, sentence, matches, grade)
         if self._language != "en":
             return found + list(islice(negations(sentence, matches), 1))
         found += islice(strengths(sentence, matches), 1)
@@ -53,11 +57,9 @@ class Checker:
                 found.append(flag)
         return found
 
-    def _changed_numbers(self, sentence: Side, matches: list[Side], grade: int) -> list[Flag]:
-        ours = numbers.numbers_in(sentence, self._language)
-        is_a_line = sum(word.text.isalpha() for word in sentence.words) <= _IN_A_DATELINE
-        if is_a_line and any(own.is_date for own in ours) and not sentence.text.endswith("."):
-            return []
+    def _changed_numbers(
+        self, ours: list[numbers.Number], sentence: Side, matches: list[Side], grade: int
+    ) -> list[Flag]:
         theirs = [own for match in matches for own in numbers.numbers_in(match, self._language)]
         least = numbers.ELSEWHERE
         if restated := is_restated(sentence, matches[0]):

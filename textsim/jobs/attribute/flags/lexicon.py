@@ -80,4 +80,5 @@ SCALES: list[dict[str, float]] = [
     {"mm": 1e-3, "cm": 1e-2, "metre": 1, "km": 1e3},
     {"ml": 1e-3, "litre": 1},
 ]
-APPROXIMATING = {"than", "over", "about", "around", "nearly", "almost", "roughly", "some", "least"}
+LOOSENING = {"about", "around", "nearly", "almost", "roughly", "some", "only", "just"}
+APPROXIMATING = LOOSENING - {"only", "just"} | {"than", "over", "least"}
