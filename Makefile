@@ -26,6 +26,7 @@ lint: .venv/has-lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+benchmark: export PYTHONPATH = .
 benchmark: .venv/has-benchmark
 	$(BIN)/python benchmarks/run.py $(ONLY)
 

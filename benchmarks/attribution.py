@@ -63,3 +63,13 @@ def sources() -> Iterator[str]:
             [not found for found, _ in absent],
         )
         yield f"| {size} | {' | '.join(f'{np.mean(own):.1%}' for own in shares)} |"
+
+
+def flags() -> Iterator[str]:
+    def share(articles: list[str]) -> float:
+        found = (textsim.attribute(a, [b]) for a, b in zip(articles, text, strict=True))
+        kinds = ({flag.kind for sentence in own for flag in sentence.flags} for own in found)
+        return sum(bool(own - {"quotation"}) for own in kinds) / len(text)
+
+    text, same, changed = corpora.demetr()
+    yield f"\nFlagged: {share(changed):.0%} of the changes, and {share(same):.0%} of the paraphrases."

@@ -7,6 +7,7 @@ import corpora
 import numpy as np
 from report import ours, row
 from scipy.stats import spearmanr
+from sklearn.metrics import roc_auc_score
 from threadpoolctl import threadpool_limits
 from timing import Job, Race, seconds
 
@@ -16,6 +17,10 @@ from textsim.resources.encoders import cache as embedding_cache
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 ONNX = 'sbert(model="Xenova/all-MiniLM-L6-v2", backend="onnx", quantized=True)'
+CROSS_ENCODERS = {
+    "stsb-roberta-base": 'cross-encoder(model="cross-encoder/stsb-roberta-base")',
+    "nli-deberta-v3-xsmall": "entailment",
+}
 _ROUNDS = 7
 
 
@@ -94,3 +99,14 @@ def accuracy() -> Iterator[str]:
     yield line(f"The mean of these {len(english)}", np.mean(list(english.values()), axis=0))
     languages = list(map(correlations, corpora.semrel()))
     yield line(f"SemRel, the mean of {len(languages)} languages", np.mean(languages, axis=0))
+
+
+def changes() -> Iterator[str]:
+    """The neural models are slow, so all get every fourth row."""
+    text, same, changed = (column[::4] for column in corpora.demetr())
+    a, b, labels = (column[::4] for column in corpora.unseen_paws())
+    yield "\n| Model | The paraphrase comes first | PAWS, AUC |\n|---|--:|--:|"
+    models = {"Built-in": "built-in", "Its cosine": "static-embedding", "MiniLM": "sbert"}
+    for name, spec in (models | CROSS_ENCODERS).items():
+        first = np.mean(textsim.score(spec, same, text) > textsim.score(spec, changed, text))
+        yield f"| {name} | {first:.2f} | {roc_auc_score(labels, textsim.score(spec, a, b)):.2f} |"

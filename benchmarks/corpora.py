@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 
 import textsim
+from experiments.built_in.reader.templates import is_held_out
 from textsim.experiments.corpora.dataset import Dataset, Part
 from textsim.experiments.corpora.pan import AnnotatedPair
 from textsim.experiments.corpora.readers import read_dataset, read_named_news, read_pan
@@ -147,6 +148,23 @@ def other_english() -> dict[str, Rated]:
         "Mohler": _table(path("mohler/pairs.csv"), "answer", "reference", "score"),
         "Wikipedia Rewrite": (wikipedia_rewrite(), np.array(levels)),
     }
+
+
+def demetr() -> list[list[str]]:
+    """Texts, the same in other words, and with a small change of meaning."""
+    return _columns("demetr/dev.jsonl.gz", "text", "same", "changed")
+
+
+def unseen_paws() -> list[list]:
+    """The pairs that the reader was not trained on, and their labels."""
+    rows = zip(*_columns("paws/dev.jsonl.gz", "a", "b", "label"), strict=True)
+    return [*map(list, zip(*(row for row in rows if is_held_out(row[0], 6)), strict=True))]
+
+
+def _columns(name: str, *keys: str) -> list[list]:
+    with gzip.open(path(name), "rt", encoding="utf-8") as lines:
+        rows = list(map(json.loads, lines))
+    return [[row[key] for row in rows] for key in keys]
 
 
 def semrel() -> list[Rated]:

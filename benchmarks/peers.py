@@ -50,6 +50,7 @@ def _jobs() -> dict[tuple[str, str], Job]:
         ("textsim", "tfidf"): _with_corpus("tfidf"),
         ("textsim", "rouge-l"): ours("rouge-l"),
         ("sentence-transformers", "MiniLM"): built_in.minilm(),
+        **{("cross-encoder", name): ours(spec) for name, spec in built_in.CROSS_ENCODERS.items()},
         ("scikit-learn", "TF-IDF"): _scikit_learn,
         ("rapidfuzz", "token set ratio"): _rapidfuzz,
         ("rouge-score", "ROUGE-L"): singly(lambda a, b: rouge(b, a)["rougeL"].fmeasure),
@@ -65,9 +66,10 @@ def trade_off() -> Iterator[str]:
     for (library, name), job in _jobs().items():
         times = []
         with threadpool_limits(1):
-            for _ in range(4):  # the first round loads
+            job(a[:200], b[:200])  # loads
+            while len(times) < 3 and sum(times) * len(a) < 30:  # one round of the slowest
                 embedding_cache.memory.clear()
                 start, scores = time.perf_counter(), job(a, b)
                 times.append((time.perf_counter() - start) / len(a))
-        taken = float(f"{statistics.median(times[1:]) * 1e6:.2g}")
+        taken = float(f"{statistics.median(times) * 1e6:.2g}")
         yield f"| {library} | {name} | {spearmanr(scores, ratings).statistic:.3f} | {taken:,g} |"

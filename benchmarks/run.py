@@ -157,7 +157,8 @@ GROUPS = (
     *(records.kept_index, records.semantic_dedupe, records.match, threads, scale.workers),
     # These print tables of their own.
     *(peers.trade_off, start_up.start_up, records.dedupe, records.match_quality),
-    *(searching.memory, searching.recall, built_in.accuracy, scale.streaming, meaning.documents),
+    *(searching.memory, searching.recall, built_in.accuracy, built_in.changes),
+    *(scale.streaming, meaning.documents),
     *(
         labelling.large_corpus,
         reuse.scanning,
@@ -166,7 +167,7 @@ GROUPS = (
         reuse.theses,
         reuse.reading,
     ),
-    *(attribution.study, attribution.sources, fitting.many_classes),
+    *(attribution.study, attribution.sources, attribution.flags, fitting.many_classes),
 )
 LIBRARIES = "numba rapidfuzz rouge-score rouge-rust sacrebleu gst-calculation nltk gensim"
 LIBRARIES += " sentence-transformers scikit-learn text-matcher sparse-dot-topn datasketch dask"

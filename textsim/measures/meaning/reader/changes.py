@@ -47,8 +47,8 @@ def changes(a: str, b: str, least: float = LIKELY) -> list[Change]:
     rewrites = bool(by_value.is_worth_it(*by_value.states(Batch(texts, False))))
     (x, x_places), (y, y_places) = (_as_read(text, rewrites) for text in texts)
     places, found = x_places + y_places, []
-    for vocabulary, _, spans, cosines, trust, _ in readings(Pairs.of(x, y)) if x != y else ():
-        chances = vocabulary.chances(spans, cosines) * trust
+    for some in readings(Pairs.of(x, y)) if x != y else ():
+        (vocabulary, _, spans, cosines, *_), chances = some, some.chances()
         for at in np.flatnonzero(chances > least).tolist():
             links = vocabulary.links(spans[at : at + 1], cosines[at : at + 1])
             vocabulary.read(spans[at : at + 1], links, marks := np.empty(len(links.words)))

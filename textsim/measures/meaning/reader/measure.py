@@ -20,7 +20,7 @@ class Reader(BuiltInMeasure):
     Formula: `word-alignment(saturation=0.8)` with numbers by value, times 1 less the chance that
     one text changes what the other says. A small network finds denials, opposites, exchanged roles,
     and other names, things and numbers. It knows English. A text of more than 64 words is read by
-    sentences, and their chances are combined by the root mean square over the shorter text.
+    sentences, each of which counts by its share of the shorter text.
     `changes(a, b)` lists the words that make the difference.
     Cost: |a| |b| for sentences, and |a| + |b| for long texts.
     Source: textsim's own; the manual's page on the built-in model describes it.
@@ -54,12 +54,12 @@ class Conflict(Reader):
 
 def _conflicts(pairs: Pairs) -> Floats:
     scores = np.zeros(len(pairs))
-    for vocabulary, rows, spans, cosines, trust, lengths in readings(pairs):
-        chances = vocabulary.chances(spans, cosines) * trust
-        if lengths is None:
+    for some in readings(pairs):
+        rows, chances = some.rows, some.chances()
+        if some.lengths is None:
             scores[rows] = chances
         else:
-            squares = (np.diff(spans)[:, :, 0] / lengths).max(axis=1) * chances**2
+            squares = (np.diff(some.spans)[:, :, 0] / some.lengths).max(axis=1) * chances**2
             order = squares.argsort()  # so that swapping the texts changes no bit of the sums
             scores += np.sqrt(np.bincount(rows[order], squares[order], len(pairs))).clip(0, 1)
     return scores

@@ -29,6 +29,11 @@ class Readings(NamedTuple):
     trust: Floats  # from 0 to 1
     lengths: Indices | None = None  # of the pair's two texts, unless they are read whole
 
+    def chances(self) -> Floats:
+        """Among many sentences, some seem to conflict by accident, so doubt counts twice there."""
+        chances = self.vocabulary.chances(self.spans, self.cosines) * self.trust
+        return chances if self.lengths is None else chances * chances
+
 
 def readings(pairs: Pairs) -> Iterator[Readings]:
     words, cosines = split_words(pairs.batch), pairs.shared(cosines_of)
