@@ -97,6 +97,7 @@ HARMLESS = """
     It [led to a 12% fall in strokes and a 26%>led to a 26%] fall in diabetes.
     The mouthwash was sold as a cure for the disease[> in the 19th century].
     The drug [>not only ]cut deaths from stroke in the trial.
+    The firm paid [$5,000,000>5 million dollars] for the site.
     The survey covered [4,000>four thousand] households in Wales."""
 
 

@@ -86,6 +86,9 @@ def test_a_paraphrase_has_no_change(text, same, changed, words, request):
         ("It fell to -3 degrees", "It fell to minus three degrees", "It fell to 3 degrees"),
         ("a rise of 5%", "a rise of five per cent", "a rise of 50%"),
         ("It costs $20", "It costs twenty dollars", "It costs €20"),
+        ("500,000 people came", "half a million people came", "5,000,000 people came"),
+        ("1,500,000", "one and a half million", "half a million"),
+        ("It fell to -12", "It fell to –12", "It fell to 12"),
         ("Add 3/4 cup", "Add 0.75 cup", "Add 4/3 cup"),
     ],
 )
@@ -93,6 +96,15 @@ def test_numbers_count_by_value(reference, same, other):
     assert textsim.similarity(same, reference) > 0.85
     assert textsim.similarity(other, reference) < 0.6
     assert textsim.measure("by-value").similarity(same, reference) == 1
+
+
+def test_a_code_is_read_whole_in_any_case():
+    assert textsim.similarity("GPT-4 is good.", "gpt-4 is good.") > 0.85
+    assert [c[:2] for c in READER.changes("The F-16 flew.", "The F-35 flew.")] == [("16", "35")]
+
+
+def test_a_point_before_three_figures_may_mark_thousands():
+    assert textsim.measure("by-value").similarity("Es kostet 1.000 Euro", "Es kostet 1 Euro") < 1
 
 
 def test_compare_shows_the_changes(run, tmp_path):
@@ -122,6 +134,13 @@ def test_a_changed_sentence_is_found_although_its_original_is_repeated():
     said = "The ferry is running on Sundays in winter. "
     a, b = said * 2 + LONG, said + said.replace("is", "is not") + LONG
     assert [change[:2] for change in READER.changes(a, b)] == [("", "not")]
+
+
+@pytest.mark.parametrize("length", [*range(61, 68), *range(126, 131), 400])
+def test_a_denial_is_found_in_a_sentence_of_any_length(length):
+    rest = " ".join([word for word in LONG.lower().split() * 2 if word.isalpha()][: length - 4])
+    found = READER.changes(f"the drug is safe {rest}", f"the drug is not safe {rest}")
+    assert [change[:2] for change in found] == [("", "not")]
 
 
 def test_swapping_the_texts_or_batching_them_changes_no_bit():

@@ -2,11 +2,29 @@
 
 import numpy as np
 
-from ..basics.arrays import Array, Indices
+from ..basics.arrays import Array, Floats, Indices
 from .jit import kernel, signed
 
+_REACH = 24  # words on either side of a cut
 _NEAR = 6  # sentences on either side of the one at the same share of the other text
 _BY_WORD = 3  # of a sentence's rarest shared words, each of which names a further candidate
+
+
+@kernel
+def cuts(ids: Array, offsets: Indices, weights: Floats) -> Indices:
+    """Where long sentences are cut: at a word that outweighs all those near it.
+
+    Two versions of a sentence are then cut at the same words, whatever their lengths.
+    """
+    found, count = np.empty(len(ids) // _REACH, np.int64), 0
+    for sentence in range(len(offsets) - 1):
+        for at in range(offsets[sentence] + _REACH, offsets[sentence + 1] - _REACH):
+            own, gap = weights[ids[at]], 1
+            while gap <= _REACH and own > max(weights[ids[at - gap]], weights[ids[at + gap]]):
+                gap += 1
+            if gap > _REACH:
+                found[count], count = at, count + 1
+    return found[:count]
 
 
 @kernel

@@ -25,7 +25,9 @@ _NUMBER_WORDS = frozenset(word.encode() for word in NUMBER_WORDS)
 _NOT_PLAIN = re.compile(
     r"[\d¼-¾⅐-⅞](?:(?<![0-9])|(?<=[^ (\d]\d)|[^ \d.,)]|[.,]\d| (?:[%$]|p[ec]|[^ -~])|\s\s)"
 )
-_PADDED = re.compile(r"0\d")  # a code, such as 007 or 02134
+# A code such as 007; or 1.000, which is a thousand in many languages.
+_AS_WRITTEN = re.compile(r"0\d|[1-9]\d{0,2}\.\d{3}(?!\d)")
+_CODE = re.compile(r"\b[A-Za-z]{1,2}-\d{3,}$")  # as "AB-1234", which has no value
 _ENDING = re.compile(r"(?:st|nd|rd|th|s)\b")  # of "3rd" and "1990s", which are words
 _NEXT_SIGN = re.compile(r"\s?([^\w\s])(?!\d)")
 _VALUE = re.compile(r"-?\d+(?:/\d+)?")
@@ -35,8 +37,8 @@ _DIGITS = 12  # significant ones, of a number that is not whole
 def by_value(batch: Batch) -> Batch:
     """The batch itself, if no text changes.
 
-    >>> by_value(Batch(["Forty-two paid $5 million.", "AB-12 is -1,200.0kg, or 5%."], False)).texts
-    ['42 paid 5000000 dollars.', 'AB12 is minus 1200 kg, or 5 percent.']
+    >>> by_value(Batch(["Forty-two paid $5 million.", "AB-123 is -1,200.0kg, or 5%."], False)).texts
+    ['42 paid 5000000 dollars.', 'AB123 is minus 1200 kg, or 5 percent.']
     """
     texts = batch.texts
     for number, text in enumerate(batch.strings):
@@ -50,7 +52,7 @@ def replacements(text: str) -> Iterator[tuple[Span, str]]:
     """Where each number stands, and what is read in its place."""
     fractions, rest = fractions_in(text)
     done = 0
-    for quantity in sorted(fractions + quantities(rest, "en")):
+    for quantity in _joined(sorted(fractions + quantities(rest, "en")), text):
         span, read = _replacement(text, quantity)
         if read and span[0] >= done:
             done = span[1]
@@ -85,12 +87,30 @@ def _rewritten(text: str) -> str:
     return "".join(parts) + text[done:]
 
 
+def _joined(found: list[Quantity], text: str) -> list[Quantity]:
+    """With "one and a half" and "half a million" as one number each."""
+    joined = found[:1]
+    for one in found[1:]:
+        last, gap = joined[-1], text[joined[-1].span[1] : one.span[0]]
+        both = last.values[0], one.values[0]
+        adds = gap.rstrip("a ") == " and" and both[1] in ("1/2", "1/4", "3/4")
+        scales = gap in (" ", " a ", " of a ") and "/" in both[0] and text[one.span[0]].isalpha()
+        scales &= both[1].rstrip("0") == "1" and len(both[1]) > 2
+        if (adds or scales) and _VALUE.fullmatch(both[0]) and not last.is_percentage:
+            x, y = map(Fraction, both)
+            value = str(x + y if adds else x * y)
+            joined[-1] = one._replace(span=(last.span[0], one.span[1]), values=(value,))
+        else:
+            joined.append(one)
+    return joined
+
+
 def _replacement(text: str, quantity: Quantity) -> tuple[Span, str]:
     (start, stop), value = quantity.span, quantity.values[0]
     before = text[max(0, start - 2) : start].rjust(2)
-    if before[0].isupper() and before[1] == "-" and text[start].isdecimal():  # a code, as "F-16"
-        return (start - 1, start + 1), text[start]
-    is_word = quantity.in_name or _PADDED.match(text, start) or _ENDING.match(text, stop)
+    if before[1] == "-" and (code := _CODE.search(text, max(0, start - 3), stop)):
+        return code.span(), code[0].replace("-", "")
+    is_word = quantity.in_name or _AS_WRITTEN.match(text, start) or _ENDING.match(text, stop)
     if is_word or not _VALUE.fullmatch(value):
         return quantity.span, ""
     figures = value.removeprefix("-")
@@ -99,7 +119,11 @@ def _replacement(text: str, quantity: Quantity) -> tuple[Span, str]:
         figures = np.format_float_positional(size, _DIGITS, fractional=False, trim="-")
     words = ["minus"] * value.startswith("-") + [figures] + ["percent"] * quantity.is_percentage
     words += text[stop - 1] * (len(quantity.values) > 1)  # the "m" that may be metres
-    if _is_currency(before[1]):
+    if (
+        before == " –" and not text[start - 3 : start - 2].isdecimal()
+    ):  # typeset in place of a minus sign
+        start, words = start - 1, ["minus", *words]
+    elif _is_currency(before[1]):
         start -= 1
         if before[0] in "-−" and not text[max(0, start - 2) : start - 1].strip():
             start, words = start - 1, ["minus", *words]

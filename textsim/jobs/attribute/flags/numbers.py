@@ -20,6 +20,7 @@ _REACH = 4  # words within which a number belongs to a content word
 _RATIO = re.compile(r"[ -](?:in|out of)(?: every)?[ -]", re.IGNORECASE)  # as in "one in five"
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
 _RANGE_OF_SHARES = re.compile(r" ?(?:[-–]|to|and) ?[\d.]+ ?(?:%|per ?cent)")  # as in 28-30%
+_SIGNS = {"£": lexicon.UNITS["pounds"], "$": "dollar", "€": "euro"}
 _CLOSELY, _LOOSELY = 0.05, 0.17  # how far a rounded number may be off
 _FAR = 1000  # times as much, beyond which two numbers count different things
 _FAR_FROM_A_FRACTION = 20  # for a mean or a rate, such as 3.9
@@ -59,7 +60,7 @@ def numbers_in(side: Side, language: str) -> list[Number]:
         if is_percentage or (size and size < 1 and not re.fullmatch(r"[\d.,]+", written)):
             size = size and size / (100 if is_percentage else 1)
             values, unit = {f"{size}%" if size else amount.values[0]}, "%"
-        elif (sign := side.text[amount.span[0] - 1 : amount.span[0]]) in ("£", "$", "€"):
+        elif (sign := side.text[amount.span[0] - 1 : amount.span[0]]) in _SIGNS:
             unit = sign
         found.append(Number(frozenset(values), size, unit, written, before, after))
     return found
@@ -154,7 +155,8 @@ def _follows_a_number(side: Side, at: int) -> bool:
 
 
 def _is_same(one: Number, other: Number) -> bool:
-    if one.unit == other.unit or "" in (one.unit, other.unit):
+    units = {_SIGNS.get(own.unit, own.unit) for own in (one, other)}
+    if len(units) == 1 or "" in units:
         return not one.values.isdisjoint(other.values)
     scales = (own for own in lexicon.SCALES if one.unit in own and other.unit in own)
     x, y = one.size or 0, other.size or 0

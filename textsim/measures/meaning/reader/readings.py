@@ -9,11 +9,11 @@ from .... import kernels
 from ....basics.arrays import Array, Floats, Indices
 from ....text.batch import Pairs
 from ....text.sentences import sentences
-from ....text.sequences import offsets_of
+from ....text.sequences import Sequences
 from ..word_pieces import aligned, cosines_of, split_words
 from .network import Vocabulary, vocabulary_of
 
-LONGEST = 64  # words that are read at once
+LONGEST = 64  # words of a text that is read whole
 SATURATION = 0.8  # of the word alignment, which the built-in model has at hand
 # Between these, the reader's say grows from none to full. Texts that are far apart do not conflict.
 _WHOLE, _SENTENCES = (0.45, 0.55), (0.55, 0.75)
@@ -64,7 +64,7 @@ def alignments(pairs: Pairs) -> Floats:
 def by_sentence(vocabulary: Vocabulary, bounds: Indices, left: Indices, right: Indices) -> Readings:
     """Text t has the vocabulary's sentences from `bounds[t]` up to `bounds[t + 1]`."""
     words, (rows, norms, weights, *_) = vocabulary.words, vocabulary.vectors
-    offsets, firsts = _cut(words.offsets)
+    offsets, firsts = _cut(words, weights)
     sides = np.column_stack([left, right])
     texts = firsts[bounds[sides[:, :, None] + _BOTH_ENDS]]
     found = kernels.sentence_pairs.candidates(words.ids, offsets, words.size, texts)
@@ -98,10 +98,13 @@ def _one_to_one(a: Indices, b: Indices) -> Array:
     return is_chosen
 
 
-def _cut(offsets: Indices) -> tuple[Indices, Indices]:
-    """The offsets with each long sentence in equal parts, and each sentence's first part."""
-    lengths = np.diff(offsets)
-    counts = -(-lengths // LONGEST)
-    firsts, owners = offsets_of(counts), np.repeat(np.arange(len(counts)), counts)
-    into = (np.arange(len(owners)) - firsts[owners]) * lengths[owners] // counts[owners]
-    return np.append(offsets[owners] + into, offsets[-1]), firsts
+def _cut(words: Sequences, weights: Floats) -> tuple[Indices, Indices]:
+    """The offsets of the parts that are read, and each sentence's first part."""
+    starts = np.union1d(
+        words.offsets, kernels.sentence_pairs.cuts(words.ids, words.offsets, weights)
+    )
+    # A stretch that is still too long repeats itself, so it may be cut anywhere.
+    stretches = np.flatnonzero(np.diff(starts) > 3 * LONGEST)
+    more = [np.arange(starts[at], starts[at + 1], LONGEST) for at in stretches]
+    offsets = np.unique(np.concatenate([starts, *more]))
+    return offsets, offsets.searchsorted(words.offsets)
