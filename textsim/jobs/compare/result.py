@@ -50,8 +50,16 @@ class Comparison(CommandResult):
     def to_dict(self) -> dict[str, Any]:
         prediction = {"prediction": self.prediction} if self.explanation else {}
         measures = [{"measure": m, "dimension": d, "score": s} for d, m, s in self._scored()]
-        rest = {"measures": measures, "changes": [change._asdict() for change in self.changes]}
-        return {"similarity": self.similarity, **prediction, **rest}
+        changes = [
+            own._asdict() | {"a_span": [*own.a_span], "b_span": [*own.b_span]}
+            for own in self.changes
+        ]
+        return {
+            "similarity": self.similarity,
+            **prediction,
+            "measures": measures,
+            "changes": changes,
+        }
 
     def to_html(self, names: Sequence[str] = ("A", "B"), *, encoder: Encoder = None) -> str:
         """Returns an HTML page that shows the texts side by side, with their shared passages.

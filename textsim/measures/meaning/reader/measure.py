@@ -12,6 +12,8 @@ from ...traits import Cost
 from .changes import Change, changes
 from .readings import alignments, readings
 
+_CAUTION = 1.5
+
 
 @built_in("reader")
 class Reader(BuiltInMeasure):
@@ -44,20 +46,23 @@ class Reader(BuiltInMeasure):
 
 @built_in("built-in-conflict", listed=False)
 class Conflict(Reader):
-    """Tells the built-in model the chance that one text changes what the other says."""
+    """Tells the built-in model how far one text changes what the other says.
+
+    It is a little below the chance, so that faint doubts do not reorder true paraphrases.
+    """
 
     reflexive = False
 
     def _compare(self, pairs: Pairs) -> Floats:
-        return scores_by_value(pairs, _conflicts)
+        return scores_by_value(pairs, lambda some: _conflicts(some, _CAUTION))
 
 
-def _conflicts(pairs: Pairs) -> Floats:
+def _conflicts(pairs: Pairs, power: float = 1) -> Floats:
     scores = np.zeros(len(pairs))
     for some in readings(pairs):
         rows, chances = some.rows, some.chances()
         if some.lengths is None:
-            scores[rows] = chances
+            scores[rows] = chances**power
         else:
             squares = (np.diff(some.spans)[:, :, 0] / some.lengths).max(axis=1) * chances**2
             order = squares.argsort()  # so that swapping the texts changes no bit of the sums
