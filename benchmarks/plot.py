@@ -33,7 +33,7 @@ def trade_off() -> Figure:
         axes.annotate(f"{library}: {measure}", point, (shift, 0), **style)
     axes.set(xscale="log", xlabel="Pairs of sentences a second, on one thread")
     axes.set(ylabel="Agreement with people (Spearman, STS Benchmark)")
-    axes.set_xlim(50, 2e7)
+    axes.set_xlim(10, 2e7)
     axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     axes.grid(alpha=0.3)
     return figure

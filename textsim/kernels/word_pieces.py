@@ -125,13 +125,11 @@ def vectors(
         first, count = bounds[word], bounds[word + 1] - bounds[word]
         if count == 1:
             scale = np.float64(scales[pieces[first]])
-            for axis in range(len(total)):
-                rows[word, axis] = table[pieces[first], axis]
+            _copy_row(rows, word, table, pieces[first])
         else:
             total[:] = 0
             for piece in pieces[first : first + count]:
-                for axis in range(len(total)):
-                    total[axis] += scales[piece] * np.float32(table[piece, axis])
+                _add_row(total, scales[piece], table, piece)
             if count == 0:
                 start = signed(spans[word, 0])
                 _add_spelling(data, start, start + signed(spans[word, 1]), total)
@@ -147,6 +145,26 @@ def vectors(
         if count:
             weights[word] = scale * norms[word]
     return rows, norms, weights
+
+
+@kernel
+def _add_row(total: Array, scale: np.float32, rows: Array, row: int) -> None:
+    for axis in range(len(total)):
+        total[axis] += scale * np.float32(rows[unsigned(row), axis])
+
+
+def _add_row_in_numpy(total: Array, scale: np.float32, rows: Array, row: int) -> None:
+    np.asarray(total)[:] += np.float32(scale) * np.asarray(rows)[row].astype(np.float32)
+
+
+@kernel
+def _copy_row(rows: Array, row: int, table: Array, source: int) -> None:
+    for axis in range(rows.shape[1]):
+        rows[unsigned(row), axis] = table[unsigned(source), axis]
+
+
+def _copy_row_in_numpy(rows: Array, row: int, table: Array, source: int) -> None:
+    np.asarray(rows)[row] = np.asarray(table)[source]
 
 
 @kernel
@@ -192,9 +210,7 @@ def directions(ids: Array, offsets: Indices, rows: Array, norms: Floats, weights
     for text in range(len(sums)):
         total[:], squares[:] = 0, 0
         for word in ids[offsets[text] : offsets[text + 1]]:
-            scale = scales[word]
-            for axis in range(len(total)):
-                total[axis] += scale * np.float32(rows[unsigned(word), axis])
+            _add_row(total, scales[word], rows, word)
         for block in range(0, len(total), _LANES):
             for lane in range(_LANES):
                 squares[lane] += total[unsigned(block + lane)] ** 2
