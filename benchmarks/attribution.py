@@ -72,4 +72,4 @@ def flags() -> Iterator[str]:
         return sum(bool(own - {"quotation"}) for own in kinds) / len(text)
 
     text, same, changed = corpora.demetr()
-    yield f"\nFlagged: {share(changed):.0%} of the changes, and {share(same):.0%} of the paraphrases."
+    yield f"\nFlagged: {share(changed):.0%} of changes, and {share(same):.0%} of paraphrases."
