@@ -11,9 +11,9 @@ import numpy as np
 
 from ..basics.arrays import Array, Floats, Indices
 from .jit import kernel, unsigned
-from .links import COUNTERPART, CUES, PARTNER, RIVAL
 
 CODE, WIDTH = 24, 48  # the compiler does far better with a width that it knows
+_PARTNER, _RIVAL, _COUNTERPART = range(3)  # as in links.py; numba's cache would miss an edit there
 
 
 @kernel
@@ -74,7 +74,7 @@ def read(
         _gather(states, sources, count, 3, inputs)
         _layer(inputs, count, second, states, zero)
         for at in range(count):  # with its counterpart
-            sources[at, 0], sources[at, 1] = at, linked[start + at, COUNTERPART] - start
+            sources[at, 0], sources[at, 1] = at, linked[start + at, _COUNTERPART] - start
         _gather(states, sources, count, 2, inputs)
         _layer(inputs, count, third, states, zero)
         if len(marks):
@@ -138,14 +138,14 @@ def _word_inputs(
 ) -> None:
     for at in range(count):
         row = unsigned(start + at)
-        word, partner, rival = words[row], words[linked[row, PARTNER]], words[linked[row, RIVAL]]
+        word, partner, rival = words[row], words[linked[row, _PARTNER]], words[linked[row, _RIVAL]]
         for axis in range(CODE):
             inputs[at, axis] = codes[word, axis]
         for axis in range(CODE):
             inputs[at, CODE + axis] = codes[word, axis] * codes[partner, axis]
         for axis in range(CODE):
             inputs[at, 2 * CODE + axis] = codes[word, axis] * codes[rival, axis]
-        for axis in range(CUES):
+        for axis in range(cues.shape[1]):
             inputs[at, 3 * CODE + axis] = cues[row, axis]
 
 

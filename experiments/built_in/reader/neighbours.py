@@ -61,7 +61,7 @@ def answers() -> dict[Pair, bool]:
 
 
 def _near(texts: list[str], count: int, among: int, random: Random) -> Iterator[Pair]:
-    """Texts with one of their `among` nearest others. The closer half of the pairs are kept."""
+    """Texts with one of their `among` nearest others. The farthest third is left out."""
     texts = sorted({text for text in texts if 4 <= len(text.split()) <= 32})
     queries = random.sample(range(len(texts)), min(len(texts), 2 * count))
     near = textsim.top_k("static-embedding", [texts[n] for n in queries], texts, k=1 + among)

@@ -93,9 +93,8 @@ def from_wordnet(random: Random) -> Iterator[str]:
     for synset, gloss in enumerate(net.glosses):
         senses[synset] = own = words(synset)
         for example in re.findall(r'"([^"{}<>\[\]|/]+)"', gloss) if own else ():
-            if (
-                frame := re.sub(rf"\b(?:{'|'.join(own)})\w{{0,3}}\b", "\0", example, count=1)
-            ) != example:
+            frame = re.sub(rf"\b(?:{'|'.join(own)})\w{{0,3}}\b", "\0", example, count=1)
+            if frame != example:
                 frames[synset].append(frame)
                 frames[-1 - int(net.classes[synset])].append(frame)
     for synset, own in senses.items():
@@ -107,14 +106,11 @@ def from_wordnet(random: Random) -> Iterator[str]:
         if kind == _NOUN and not heads:
             others = [n for parent in row(parents, synset) for n in row(children, parent)]
         others = [n for n in others if senses[n] and set(senses[n]).isdisjoint(own)]
-        for _ in range(
-            bool(own)
-            * (
-                4
-                if row(opposites, synset)
-                else len(own) > 1 or bool(heads) or random.random() < 0.3
-            )
-        ):
+        if row(opposites, synset):
+            times = 4
+        else:
+            times = int(len(own) > 1 or bool(heads) or random.random() < 0.3)
+        for _ in range(times if own else 0):
             groups = [own, *(senses[n] for n in random.sample(others, min(2, len(others))))]
             ending = random.choice(["", *forms[own[0]]]) if kind in (_NOUN, _VERB) else ""
             groups = [[forms[w][ending] for w in group if ending in forms[w]] for group in groups]

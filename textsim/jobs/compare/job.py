@@ -40,13 +40,14 @@ def compare(
     arguments.say_corpus(chosen, "these two texts")
     scores = score(list(chosen.values()), [a], [b])[0].tolist()
     results = [column.item() for column in headline.results(headline.scores([x], [y]), [x], [y])]
+    explanation = None if model is None else headline.explain(a, b)
     return Comparison(
         results[1] if headline.is_ranked else None,
         dict(zip(chosen, scores, strict=True)),
         None if model is None else results[0],
-        None if model is None else headline.explain(a, b),
-        headline.word_matches(a, b),
-        headline.changes(a, b),
+        explanation,
+        explanation.matches if explanation else headline.word_matches(a, b),
+        explanation.changes if explanation else headline.changes(a, b),
         [measure.dimension for measure in chosen.values()],
         "the built-in model" if model is None else name,
         (str(x), str(y)),

@@ -52,11 +52,11 @@ def negations(sentence: Side, matches: list[Side]) -> Iterator[Flag]:
     """For the languages that the reader does not know."""
     if sentence.negates != any(match.negates for match in matches):
         for match in (own for own in matches if is_one_claim(sentence, own)):
-            ours, theirs = (range(len(side.words)) for side in (sentence, match))
-            cues = [at for at in ours if sentence.words[at].negates]
-            yield from _denials(
-                sentence, cues, match, [n for n in theirs if match.words[n].negates]
-            )
+            yield from _denials(sentence, _negating(sentence), match, _negating(match))
+
+
+def _negating(side: Side) -> list[int]:
+    return [at for at, word in enumerate(side.words) if word.negates]
 
 
 def _kind(sentence: Side, here: list[int], match: Side, there: list[int]) -> str | None:

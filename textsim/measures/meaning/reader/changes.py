@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .... import kernels
 from ....basics.arrays import Array, Floats
 from ....resources.reader import weights
 from ....text import by_value
@@ -89,7 +90,7 @@ def _stretches(marks: Floats, linked: Array, middle: int) -> Iterator[list[tuple
     Text b's words start at `middle`.
     """
     is_marked = marks >= min(0.0, marks.max() - _FAINT)
-    rivals, left = linked[:, 1].tolist(), []
+    rivals, left = linked[:, kernels.links.RIVAL].tolist(), []
     for (marked, _), rows in groupby(range(len(marks)), lambda row: (is_marked[row], row < middle)):
         if marked:
             left.append(range((run := list(rows))[0], run[-1] + 1))
@@ -104,7 +105,7 @@ def _stretches(marks: Floats, linked: Array, middle: int) -> Iterator[list[tuple
         if other := next(answers, None):
             left.remove(other)
         else:  # a word that is linked to nothing else has been replaced, even if it is not marked
-            is_replaced = rivals[rival] in own and linked[rival, 2] in own
+            is_replaced = rivals[rival] in own and linked[rival, kernels.links.COUNTERPART] in own
             other = range(rival, rival + is_replaced)
         yield sorted((run.start, len(run)) for run in (own, other))
 

@@ -1,6 +1,6 @@
 """Running the network on stretches of words."""
 
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
@@ -32,12 +32,6 @@ class Vocabulary(NamedTuple):
     traits: Floats
     pieces: Indices  # its only piece, or -1
 
-    @classmethod
-    def of(cls, words: Sequences, vectors: WordVectors) -> Self:
-        data, spelt = words.encoded
-        found = kernels.links.traits(data, spelt, vectors.weights, vectors.pieces, vectors.bounds)
-        return cls(words, vectors, *found)
-
     def links(self, spans: Indices, cosines: Floats) -> Links:
         known = self.vectors.rows, self.vectors.norms, self.traits, *self.words.encoded
         return Links(*kernels.links.links(self.words.ids, spans, cosines, *known))
@@ -56,4 +50,7 @@ class Vocabulary(NamedTuple):
 
 
 def vocabulary_of(batch: Batch) -> Vocabulary:
-    return Vocabulary.of(split_words(batch), batch.analysis(vectors_of))
+    words, vectors = split_words(batch), batch.analysis(vectors_of)
+    data, spelt = words.encoded
+    found = kernels.links.traits(data, spelt, vectors.weights, vectors.pieces, vectors.bounds)
+    return Vocabulary(words, vectors, *found)
