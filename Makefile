@@ -47,7 +47,8 @@ pages: .venv/has-base
 	$(BIN)/python docs/catalogue.py
 	$(BIN)/python benchmarks/plot.py
 
-model: .venv/has-encoders
+model: .venv/has-encoders .venv/has-numerals
+	$(BIN)/python -m experiments.built_in.numerals
 	$(BIN)/python -m experiments.built_in.vectors
 	$(BIN)/python -m experiments.built_in.reader
 	$(BIN)/python -m experiments.built_in.model

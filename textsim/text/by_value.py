@@ -5,11 +5,13 @@ import string
 import unicodedata
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 
 import numpy as np
 
 from ..basics.arrays import Array
 from .batch import Batch
+from .numerals import ENGLISH, is_plainly_english, language_of, stated
 from .prose import Span
 from .quantities import NUMBER_WORDS, Quantity, fractions_in, quantities
 
@@ -27,11 +29,13 @@ _NOT_PLAIN = re.compile(
 )
 # A code such as 007; or 1.000, which is a thousand in many languages.
 _AS_WRITTEN = re.compile(r"0\d|[1-9]\d{0,2}\.\d{3}(?!\d)")
+_PADDED = re.compile(r"0\d")
 _CODE = re.compile(r"\b[A-Za-z]{1,2}-\d{3,}$")  # as "AB-1234", which has no value
 _ENDING = re.compile(r"(?:st|nd|rd|th|s)\b")  # of "3rd" and "1990s", which are words
 _NEXT_SIGN = re.compile(r"\s?([^\w\s])(?!\d)")
 _VALUE = re.compile(r"-?\d+(?:/\d+)?")
 _DIGITS = 12  # significant ones, of a number that is not whole
+_LONGEST_REMEMBERED = 2000  # characters
 
 
 def by_value(batch: Batch) -> Batch:
@@ -39,6 +43,8 @@ def by_value(batch: Batch) -> Batch:
 
     >>> by_value(Batch(["Forty-two paid $5 million.", "AB-123 is -1,200.0kg, or 5%."], False)).texts
     ['42 paid 5000000 dollars.', 'AB123 is minus 1200 kg, or 5 percent.']
+    >>> by_value(Batch(["Ein Dorf zahlte drei Millionen.", "三百万人一起"], False)).texts
+    ['Ein Dorf zahlte 3000000.', '3000000 人一起']
     """
     texts = batch.texts
     for number, text in enumerate(batch.strings):
@@ -50,10 +56,9 @@ def by_value(batch: Batch) -> Batch:
 
 def replacements(text: str) -> Iterator[tuple[Span, str]]:
     """Where each number stands, and what is read in its place."""
-    fractions, rest = fractions_in(text)
-    done = 0
-    for quantity in _joined(sorted(fractions + quantities(rest, "en")), text):
-        span, read = _replacement(text, quantity)
+    language, done = language_of(text), 0
+    for quantity in _joined(_numbers(text, language), text):
+        span, read = _replacement(text, quantity, _AS_WRITTEN if language == ENGLISH else _PADDED)
         if read and span[0] >= done:
             done = span[1]
             yield span, read
@@ -69,14 +74,36 @@ def is_worth_it(a: Array, b: Array) -> Array:
     return np.asarray(a * b >= _PLAIN * _TO_REWRITE)
 
 
+def _numbers(text: str, language: str) -> list[Quantity]:
+    fractions, rest = fractions_in(text)
+    if language == ENGLISH:
+        return sorted(fractions + quantities(rest, ENGLISH))
+    read = _numerals if len(text) <= _LONGEST_REMEMBERED else _numerals.__wrapped__
+    return sorted(fractions + read(rest, language))
+
+
+@lru_cache(4096)
+def _numerals(text: str, language: str) -> list[Quantity]:
+    return [own for own in stated(text, language) if not own.is_doubtful]
+
+
 def _state(text: str) -> int:
     simple = text.encode("ascii", "replace").translate(_SIMPLIFIED)
-    has_digit = _ZERO in simple
-    if not _NUMBER_WORDS.isdisjoint(simple.split()):
+    has_digit, words = _ZERO in simple, simple.split()
+    if not is_plainly_english(text, words) and (language := language_of(text)) != ENGLISH:
+        return _state_in(language, text)
+    if not _NUMBER_WORDS.isdisjoint(words):
         return _TO_REWRITE
     if (has_digit or not text.isascii()) and _NOT_PLAIN.search(text):
         return _TO_REWRITE
     return _PLAIN if has_digit else _NO_NUMBER
+
+
+def _state_in(language: str, text: str) -> int:
+    found = _numbers(text, language)
+    if any(text[slice(*own.span)] != own.values[0] for own in found) or _NOT_PLAIN.search(text):
+        return _TO_REWRITE
+    return _PLAIN if found else _NO_NUMBER
 
 
 def _rewritten(text: str) -> str:
@@ -105,12 +132,12 @@ def _joined(found: list[Quantity], text: str) -> list[Quantity]:
     return joined
 
 
-def _replacement(text: str, quantity: Quantity) -> tuple[Span, str]:
+def _replacement(text: str, quantity: Quantity, as_written: re.Pattern[str]) -> tuple[Span, str]:
     (start, stop), value = quantity.span, quantity.values[0]
     before = text[max(0, start - 2) : start].rjust(2)
     if before[1] == "-" and (code := _CODE.search(text, max(0, start - 3), stop)):
         return code.span(), code[0].replace("-", "")
-    is_word = quantity.in_name or _AS_WRITTEN.match(text, start) or _ENDING.match(text, stop)
+    is_word = quantity.in_name or as_written.match(text, start) or _ENDING.match(text, stop)
     if is_word or not _VALUE.fullmatch(value):
         return quantity.span, ""
     figures = value.removeprefix("-")

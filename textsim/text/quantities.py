@@ -59,6 +59,7 @@ class Quantity(NamedTuple):
     is_percentage: bool = False
     in_name: bool = False  # as in "B12"
     parts: tuple[str, ...] = ()  # the numbers that it is written with: 24 and 7 for "24/7"
+    is_doubtful: bool = False  # it may be an ordinary word, as "ein" and the 一 of 一起 are
 
 
 def may_be_number(word: str) -> bool:
@@ -78,15 +79,18 @@ def quantities(text: str, language: str) -> list[Quantity]:
             value = _WORDS.get(match[0]) or str(Fraction(_TIMES[match[1]], _PARTS[match[2]]))
             stated.append(Quantity(match.span(), (value,)))
         text = _FRACTION.sub(lambda match: "_" * len(match[0]), text)
-    for value, start, stop in _numbers(text, language):
-        before, unit, values = text[start - 1 : start], _UNIT.match(text, stop), [value]
-        in_name = before.isascii() and before.isalpha()
-        if unit and unit[1] and not in_name and _PLAIN.fullmatch(value):
-            may_be_metres = unit[1] == "m" and before not in tuple("£$€")
-            values = values * may_be_metres + [str(Fraction(value) * _SUFFIXES[unit[1]])]
-        span = start, unit.end() if unit else stop
-        stated.append(Quantity(span, tuple(values), bool(unit and not unit[1]), in_name))
-    return sorted(stated)
+    return sorted(stated + [with_unit(text, *number) for number in _numbers(text, language)])
+
+
+def with_unit(text: str, value: str, start: int, stop: int) -> Quantity:
+    """A number of a text in lower case, with its percent sign or a suffix such as "bn"."""
+    before, unit, values = text[start - 1 : start], _UNIT.match(text, stop), [value]
+    in_name = before.isascii() and before.isalpha()
+    if unit and unit[1] and not in_name and _PLAIN.fullmatch(value):
+        may_be_metres = unit[1] == "m" and before not in tuple("£$€")
+        values = values * may_be_metres + [str(Fraction(value) * _SUFFIXES[unit[1]])]
+    span = start, unit.end() if unit else stop
+    return Quantity(span, tuple(values), bool(unit and not unit[1]), in_name)
 
 
 def fractions_in(text: str) -> tuple[list[Quantity], str]:

@@ -20,7 +20,8 @@ class ByValue(Wrapper):
 
     Formula: `measure` on the changed texts, if both have a number. "forty-two" and "42.0" become
     "42", "$5 million" becomes "5000000 dollars", and "-3%" becomes "minus 3 percent". Number words
-    and decimal points are those of English. A code such as "007" stays as it is.
+    and decimal marks are those of the text's language, so "drei Millionen" and "300万" become
+    "3000000". A code such as "007" stays as it is.
     Cost: that of `measure`, and |a| + |b| in Python.
     Source: textsim's own.
 

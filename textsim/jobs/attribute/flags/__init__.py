@@ -5,6 +5,7 @@ from functools import cache, cached_property
 from itertools import chain, islice
 
 from ....text.marking import ngrams, words_of
+from ....text.numerals import ENGLISH, language_of
 from ....text.prose import Span
 from . import numbers, quotations
 from .conflicts import conflicts, negations
@@ -22,6 +23,8 @@ class Checker:
 
     def __init__(self, source_sentences: list[str], language: str) -> None:
         self._language, self._sentences = language, source_sentences
+        is_named = language != ENGLISH
+        self._numerals = language if is_named else language_of(" ".join(source_sentences))
         words = list(map(words_of, source_sentences))
         self._runs = {gram for own in words for gram in ngrams(own, quotations.RUN)}
         self._words, self._read = set(chain.from_iterable(words)), cache(word_reader(language))
@@ -44,7 +47,7 @@ class Checker:
         sentence = sentence.beside(matches)
         if not (grade or is_restated(sentence, matches[0])):
             return []
-        ours = numbers.numbers_in(sentence, self._language)
+        ours = numbers.numbers_in(sentence, self._numerals)
         is_a_line = sum(word.text.isalpha() for word in sentence.words) <= _IN_A_DATELINE
         if is_a_line and any(own.is_date for own in ours) and not text.endswith("."):
             return []
@@ -60,7 +63,7 @@ class Checker:
     def _changed_numbers(
         self, ours: list[numbers.Number], sentence: Side, matches: list[Side], grade: int
     ) -> list[Flag]:
-        theirs = [own for match in matches for own in numbers.numbers_in(match, self._language)]
+        theirs = [own for match in matches for own in numbers.numbers_in(match, self._numerals)]
         least = numbers.ELSEWHERE
         if restated := is_restated(sentence, matches[0]):
             least = numbers.IN_A_RESTATEMENT
@@ -79,7 +82,7 @@ class Checker:
     @cached_property
     def _numbers(self) -> list[numbers.Number]:
         sides = map(self._side, self._sentences)
-        return [number for side in sides for number in numbers.numbers_in(side, self._language)]
+        return [number for side in sides for number in numbers.numbers_in(side, self._numerals)]
 
 
 def _overlap(one: Flag, other: Flag) -> bool:

@@ -9,7 +9,8 @@ from itertools import takewhile
 from math import isclose
 from typing import NamedTuple
 
-from ....text.quantities import Quantity, may_be_number, quantities
+from ....text.numerals import ENGLISH, language_of, stated
+from ....text.quantities import Quantity, may_be_number
 from . import lexicon
 from .words import Flag, Side, Word, in_one_place
 
@@ -33,6 +34,7 @@ class Number(NamedTuple):
     written: str
     before: list[Word]  # the nearest first
     after: list[Word]
+    is_doubtful: bool  # it may be an ordinary word
 
     @property
     def is_date(self) -> bool:
@@ -42,7 +44,8 @@ class Number(NamedTuple):
 
 
 def numbers_in(side: Side, language: str) -> list[Number]:
-    words, found = side.words, []
+    """`language` is that of the sources, which one sentence need not be in."""
+    words, found, language = side.words, [], language_of(side.text, language)
     starts = [word.span[0] for word in words]
     for amount in _with_ratios(side.text, language):
         first, last = (bisect_left(starts, end) for end in amount.span)
@@ -60,9 +63,13 @@ def numbers_in(side: Side, language: str) -> list[Number]:
         if is_percentage or (size and size < 1 and not re.fullmatch(r"[\d.,]+", written)):
             size = size and size / (100 if is_percentage else 1)
             values, unit = {f"{size}%" if size else amount.values[0]}, "%"
+            if language != ENGLISH:  # the other text may have a word for it that we do not know
+                values.update(amount.values)
         elif (sign := side.text[amount.span[0] - 1 : amount.span[0]]) in _SIGNS:
             unit = sign
-        found.append(Number(frozenset(values), size, unit, written, before, after))
+        found.append(
+            Number(frozenset(values), size, unit, written, before, after, amount.is_doubtful)
+        )
     return found
 
 
@@ -81,7 +88,7 @@ def _is_no_amount(text: str, start: int, stop: int) -> bool:
 
 def _with_ratios(text: str, language: str) -> Iterator[Quantity]:
     """With "one in five" as one amount."""
-    amounts = [own for own in quantities(text, language) if not own.in_name][::-1]
+    amounts = [own for own in stated(text, language) if not own.in_name][::-1]
     while amounts:
         one = amounts.pop()
         if amounts and _RATIO.fullmatch(text, one.span[1], amounts[-1].span[0]):
@@ -112,11 +119,12 @@ def changed_numbers(
             yield from _moved(number, same, ours, every) if least < ELSEWHERE else ()
             continue
         elsewhere = any(_is_same(number, other) for other in sources)
-        if other := _in_another_unit(number, theirs):
+        rivals = [other for other in theirs if _may_answer(number, other)]
+        if other := _in_another_unit(number, rivals):
             yield Flag("number", _with_unit(number), _with_unit(other))
             continue
-        rounded = [other for other in theirs if _is_rounding(number, other)]
-        other = max(rounded or theirs, key=lambda other: _likeness(number, other), default=None)
+        rounded = [other for other in rivals if _is_rounding(number, other)]
+        other = max(rounded or rivals, key=lambda other: _likeness(number, other), default=None)
         if other and rounded and not elsewhere:
             theirs.remove(other)
             yield Flag("rounding", number.written, other.written)
@@ -163,6 +171,16 @@ def _is_same(one: Number, other: Number) -> bool:
     return any(x and isclose(x * own[one.unit], y * own[other.unit]) for own in scales)
 
 
+def _may_answer(one: Number, other: Number) -> bool:
+    """What may be an ordinary word counts only between the same words as the other number."""
+    if not (one.is_doubtful or other.is_doubtful):
+        return True
+    x, y = (
+        [[word.text for word in side[:2]] for side in (n.before, n.after)] for n in (one, other)
+    )
+    return x == y
+
+
 def _moved(
     number: Number, same: list[Number], ours: list[Number], every: list[Number]
 ) -> Iterator[Flag]:
@@ -172,6 +190,7 @@ def _moved(
     for other in every:
         if (
             _is_same(number, other)
+            or not _may_answer(number, other)
             or other.written == number.written
             or 0 < kept >= _followed_alike(number, other)
         ):
@@ -232,6 +251,7 @@ def _is_a_claim(number: Number, sources: list[Number]) -> bool:
     """Dates, and small counts such as "one" or "two studies", are seldom the finding."""
     is_small = not number.unit and (number.size or 0) <= 10 and not number.written[0].isdecimal()
     is_trivial = number.is_date or is_small or number.written.casefold() in ("one", "twice")
+    is_trivial |= number.is_doubtful
     return not is_trivial and not any(_is_rounding(number, other) for other in sources)
 
 
