@@ -47,10 +47,12 @@ pages: .venv/has-base
 	$(BIN)/python docs/catalogue.py
 	$(BIN)/python benchmarks/plot.py
 
-model: .venv/has-encoders .venv/has-numerals
+model: .venv/has-model
 	$(BIN)/python -m experiments.built_in.numerals
 	$(BIN)/python -m experiments.built_in.vectors
 	$(BIN)/python -m experiments.built_in.reader
+	$(BIN)/python -m experiments.built_in.languages
+	$(BIN)/python -m experiments.built_in.reader.foreign
 	$(BIN)/python -m experiments.built_in.model
 	$(BIN)/python -m experiments.matching.weights
 	$(BIN)/python -m experiments.answers

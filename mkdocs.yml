@@ -68,6 +68,7 @@ nav:
           - reference/contract.md
           - reference/limits.md
           - reference/built-in-model.md
+          - reference/languages.md
           - reference/numbers.md
           - reference/meaning.md
           - reference/vectors.md

@@ -28,7 +28,7 @@ _ROUNDS = 7
 def minilm() -> Job:
     from sentence_transformers import SentenceTransformer  # seconds that other groups do not need
 
-    return partial(_cosines, partial(SentenceTransformer(MINILM).encode, normalize_embeddings=True))
+    return partial(cosines, partial(SentenceTransformer(MINILM).encode, normalize_embeddings=True))
 
 
 def _model2vec() -> Job:
@@ -44,10 +44,10 @@ def _model2vec() -> Job:
     table, scales = (np.load(word_pieces.FOLDER / name) for name in ("vectors.npy", "scales.npy"))
     vectors = np.vstack([table * scales[:, None], 0 * table[:1]])
     model = StaticModel(vectors, tokenizer, normalize=True)
-    return partial(_cosines, partial(model.encode, use_multiprocessing=False))
+    return partial(cosines, partial(model.encode, use_multiprocessing=False))
 
 
-def _cosines(encode: Callable[[list[str]], np.ndarray], a: list[str], b: list[str]) -> np.ndarray:
+def cosines(encode: Callable[[list[str]], np.ndarray], a: list[str], b: list[str]) -> np.ndarray:
     vectors = encode(a + b)  # one call, so that it can sort all the texts by length
     return np.einsum("ij,ij->i", vectors[: len(a)], vectors[len(a) :])
 
@@ -56,12 +56,16 @@ def singly(job: Callable[[str, str], object]) -> Job:
     return lambda a, b: list(map(job, a, b))
 
 
-def _race(peer: Job, own: Job, peers_pairs: int, own_pairs: int) -> Race:
+def race_unlike(
+    peer: Job, own: Job, peers_pairs: int, own_pairs: int, pairs: corpora.Pairs | None = None
+) -> Race:
     """The two give different values, so each takes as many pairs as it needs for a steady time."""
     times = np.empty((_ROUNDS + 1, 2))
     for turn, side in np.ndindex(times.shape):
         job, count = (own, own_pairs) if side else (peer, peers_pairs)
-        a, b = (texts[turn :: len(texts) // count][:count] for texts in corpora.sentences())
+        a, b = (
+            texts[turn :: len(texts) // count][:count] for texts in pairs or corpora.sentences()
+        )
         embedding_cache.memory.clear()
         times[turn, side] = seconds(partial(job, a, b)) / len(a)
     return Race.of(times[1:])  # the first round loads and compiles
@@ -70,14 +74,14 @@ def _race(peer: Job, own: Job, peers_pairs: int, own_pairs: int) -> Race:
 def built_in() -> Iterator[str]:
     encoder, name = minilm(), "MiniLM in sentence-transformers"
     with threadpool_limits(1):
-        found = _race(encoder, ours(textsim.load()), 200, 20_000)
+        found = race_unlike(encoder, ours(textsim.load()), 200, 20_000)
         yield row("The built-in model, sentences", name, found)
         one_call = singly(lambda a, b: encoder([a], [b]))
-        found = _race(one_call, singly(textsim.similarity), 100, 4000)
+        found = race_unlike(one_call, singly(textsim.similarity), 100, 4000)
         yield row("The built-in model, one call a pair", name, found)
-        found = _race(_model2vec(), ours("static-embedding"), 20_000, 20_000)
+        found = race_unlike(_model2vec(), ours("static-embedding"), 20_000, 20_000)
         yield row("`static-embedding`, sentences", "model2vec on the same table", found)
-    yield row("sbert on ONNX, quantized", name, _race(encoder, ours(ONNX), 200, 200))
+    yield row("sbert on ONNX, quantized", name, race_unlike(encoder, ours(ONNX), 200, 200))
 
 
 def accuracy() -> Iterator[str]:
@@ -97,7 +101,7 @@ def accuracy() -> Iterator[str]:
     english = {name: correlations(rated) for name, rated in corpora.other_english().items()}
     yield from map(line, english, english.values())
     yield line(f"The mean of these {len(english)}", np.mean(list(english.values()), axis=0))
-    languages = list(map(correlations, corpora.semrel()))
+    languages = list(map(correlations, corpora.semrel().values()))
     yield line(f"SemRel, the mean of {len(languages)} languages", np.mean(languages, axis=0))
 
 

@@ -167,8 +167,9 @@ def _columns(name: str, *keys: str) -> list[list]:
     return [[row[key] for row in rows] for key in keys]
 
 
-def semrel() -> list[Rated]:
-    return [_table(file, "a", "b", "relatedness") for file in path("semrel-dev").glob("*.csv")]
+def semrel() -> dict[str, Rated]:
+    files = sorted(path("semrel-dev").glob("*.csv"))
+    return {file.stem: _table(file, "a", "b", "relatedness") for file in files}
 
 
 def _table(path: Path, *columns: str) -> Rated:

@@ -17,6 +17,7 @@ import encoders
 import fast_rouge
 import fitting
 import labelling
+import languages
 import meaning
 import numpy as np
 import peers
@@ -153,11 +154,13 @@ def threads() -> Iterator[str]:
 GROUPS = (
     *(rouge, one_call, translation, tiling, edits, sharing, systems.corpus_scores),
     *(meaning.wordnet_measures, vectors.wmd, encoders.sbert, built_in.built_in),
+    languages.other_languages,
     *(labelling.labels, reuse.aligning, searching.searches, searching.plugin),
     *(records.kept_index, records.semantic_dedupe, records.match, threads, scale.workers),
     # These print tables of their own.
     *(peers.trade_off, start_up.start_up, records.dedupe, records.match_quality),
     *(searching.memory, searching.recall, built_in.accuracy, built_in.changes),
+    *(languages.by_language, languages.unknown_languages),
     *(scale.streaming, meaning.documents),
     *(
         labelling.large_corpus,

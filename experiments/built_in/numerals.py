@@ -2,14 +2,13 @@
 
 import json
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from itertools import product
 from statistics import median
 
-import stopwordsiso
 import wordfreq
 from babel import Locale
 from babel.numbers import get_decimal_symbol
@@ -18,18 +17,16 @@ from simplemma.strategies.dictionaries import dictionary_factory as lemmas
 from unicode_rbnf import FormatOptions, RbnfEngine
 from wordfreq.chinese import SIMPLIFIED_MAP
 
-from textsim.text.numerals import language as identification, table
+from textsim.text.numerals import table
 from textsim.text.numerals.reading import read
 from textsim.text.numerals.table import Lexicon, folded
-from textsim.text.quantities import NUMBER_WORDS
 from textsim.text.tokenizers import is_unspaced
 
-# Of two languages that a text fits equally well, the earlier is taken.
-LANGUAGES = """zh es fr de pt it ru ar hi id ja nl pl tr vi ko fa sv da nb cs ro el hu fi uk bg he
-    ca hr sk sl sr lt lv et mk ms sq th ka hy my ur gl gu mr mn ku bn"""
+from .languages.parallel import LANGUAGES
+
 # Further locales whose words count too.
 LOCALES = {"zh": ["zh_Hant"], "nb": ["no"], "pt": ["pt_PT"], "fr": ["fr_BE", "fr_CH"]}
-LOCALES |= {"sr": ["sr_Latn"], "de": ["de_CH"]}
+LOCALES |= {"hr": ["sr_Latn"], "de": ["de_CH"]}  # Serbian in Latin letters passes for Croatian
 # Galician texts often pass for these, so its scales count in them.
 BORROWED = {"es": "gl", "pt": "gl"}
 # CLDR has only the sign for these.
@@ -226,45 +223,6 @@ def _han_words(words: Words, frequency: dict[str, float]) -> Iterator[str]:
                 yield from map("".join, product(*([own, *traditional[own]] for own in word)))
 
 
-@cache
-def cues(words: Words) -> set[str]:
-    """Its common words and its number words, unless English uses them more."""
-    own, english = frequencies(words.language), frequencies("en")
-    common = list(own)[:COMMON_WORDS] or [*stopwordsiso.stopwords(words.language)]
-    if words.language == "sr":
-        common += [word.translate(CYRILLIC) for word in common]
-    if not own:
-        common.append(Locale.parse(words.language).list_patterns["standard"]["end"])
-    common += [*words.roles[table.NUMBER], *words.roles[table.SCALE]]
-    common += [word for word in words.roles[table.ABBREVIATION] if not word.isascii()]
-    found = identification.words_of(" ".join(word.replace(" ", "") for word in common))
-    return {word for word in found if english.get(word, 0) < own.get(word, RARE_IN_ENGLISH)}
-
-
-def letters(language: str) -> set[str]:
-    """Those beyond ASCII, in its common words and its names for countries and months."""
-    names = list(frequencies(language))[:COMMON_IN_ENGLISH]
-    for locale in map(Locale.parse, [language, *LOCALES.get(language, [])]):
-        names += [*locale.territories.values(), *locale.months["format"]["wide"].values()]
-    counts = Counter(folded(letter) for letter in "".join(names) if letter.isalpha())
-    return {letter for letter, count in counts.items() if count > 4 and not letter.isascii()}
-
-
-def signs_of_english(every: list[Words]) -> set[str]:
-    english, others = frequencies("en"), [frequencies(words.language) for words in every]
-    common = filter(IN_ASCII.fullmatch, list(english)[:COMMON_IN_ENGLISH])
-    own = {word for word in common if max(f.get(word, 0) for f in others) < english[word] / 2}
-    return own | {*NUMBER_WORDS} - {"million", "billion"}  # German and French have these too
-
-
-def signs_against_english(words: Words) -> Iterator[str]:
-    english, own = frequencies("en"), frequencies(words.language)
-    for word in filter(IN_ASCII.fullmatch, cues(words)):
-        most = max(RARE_IN_ENGLISH, min(10 * RARE_IN_ENGLISH, own.get(word, 0) / 500))
-        if english.get(word, 0) < most:
-            yield word
-
-
 def entry(words: Words) -> dict[str, object]:
     by_role = {}
     for role, values in words.roles.items():
@@ -276,8 +234,6 @@ def entry(words: Words) -> dict[str, object]:
         "decimal mark": words.lexicon.decimal_mark,
         "words": by_role,
         "doubtful": "|".join(sorted(words.lexicon.doubtful)),
-        "cues": "|".join(sorted(cues(words))),
-        "letters": "|".join(sorted(letters(words.language))),
     }
 
 
@@ -292,13 +248,10 @@ def words_of(language: str) -> Words:
 
 
 def main() -> None:
-    every = list(map(words_of, LANGUAGES.split()))
+    every = list(map(words_of, LANGUAGES))
     add_doubts(every)
     entries = {words.language: entry(words) for words in every}
     table.FILE.write_text(json.dumps(entries, ensure_ascii=False, indent=0) + "\n", "utf-8")
-    against = {word for words in every for word in signs_against_english(words)}
-    lines = (" ".join(sorted(own)) + "\n" for own in (signs_of_english(every), against))
-    identification.SIGNS.write_text("".join(lines), "utf-8")
 
 
 if __name__ == "__main__":

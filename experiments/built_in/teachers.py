@@ -16,6 +16,11 @@ TEACHERS = (
     "sentence-transformers/paraphrase-MiniLM-L6-v2",
     "sentence-transformers/all-MiniLM-L6-v2",
 )
+# The first knows more words, and the second makes other mistakes.
+MULTILINGUAL = (
+    "sentence-transformers/LaBSE",
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+)
 RATER = "cross-encoder/stsb-distilroberta-base"
 
 
@@ -53,8 +58,9 @@ def _encoded(name: str, texts: list[str]) -> np.ndarray:
     model = teacher(name)
     vectors = np.empty((len(texts), model.get_embedding_dimension()), np.float16)
     for rows, ids in _by_length(model.tokenizer(texts, truncation=True)["input_ids"]):
-        means = model.transformers_model(ids.to(model.device))[0].float().mean(dim=1)
-        vectors[rows] = torch.nn.functional.normalize(means).cpu().numpy()
+        ids = ids.to(model.device)
+        pooled = model({"input_ids": ids, "attention_mask": torch.ones_like(ids)})
+        vectors[rows] = torch.nn.functional.normalize(pooled["sentence_embedding"].float()).cpu()
     return vectors
 
 

@@ -28,9 +28,7 @@ def test_it_keeps_the_contract():
         ("القطة تنام على الأريكة", "على الأريكة تنام قطة", "الأسعار ترتفع على الفور"),
     ],
 )
-def test_it_works_in_any_script(text, close, far, request):
-    if text[0] in "D정猫":
-        request.applymarker(pytest.mark.xfail(reason="the vectors know only English", strict=True))
+def test_it_works_in_any_script(text, close, far):
     assert textsim.similarity(text, close) > 0.55
     assert textsim.similarity(text, far) < 0.25
 
@@ -91,7 +89,7 @@ def test_it_agrees_with_people(data):
     assert stats.spearmanr(textsim.score(textsim.load(), test.a, test.b), test.labels)[0] > 0.79
 
 
-@pytest.mark.parametrize("name", ["format-1-word-pieces", "format-1-reader"])
+@pytest.mark.parametrize("name", ["format-1-word-pieces", "format-1-reader", "format-1-languages"])
 def test_a_model_saved_on_the_built_in_weights_keeps_its_values(name):
     expected = json.loads((FIXTURES / f"{name}.json").read_text(encoding="utf-8"))
     saved = textsim.load(FIXTURES / f"{name}.textsim")

@@ -166,13 +166,13 @@ def test_the_kernels_give_what_was_trained():
     from textsim.resources.reader import CODER, LAYERS
 
     examples = [templates.Example(f"{a} Zorks", f"{b} Zorks") for a, _, b, _ in TRIPLES]
-    lessons = training.lessons(examples, Combination.behind(MODEL))
+    lessons = training.lessons(examples, Combination.behind(MODEL), False)
     torch.manual_seed(0)
     twin, (vocabulary, rows, spans, cosines, *_) = network.Network(256).eval(), lessons
     with torch.no_grad():
         for weights in twin.parameters():
             weights *= 2  # or all pairs would get nearly the same
-        odds, word_odds = twin(training.inputs(lessons, np.arange(len(rows)))[0])
+        odds, word_odds = twin(training.inputs(twin, lessons, np.arange(len(rows)))[0])
     arrays, links = twin.arrays(reader.pieces()[1]), vocabulary.links(spans, cosines)
     coder, layers = (tuple(arrays[name] for name in names) for names in (CODER, LAYERS))
     codes = kernels.network.codes(links.words, *vocabulary.vectors[:2], vocabulary.pieces, coder)
@@ -181,6 +181,29 @@ def test_the_kernels_give_what_was_trained():
     assert np.ptp(chances) > 0.02
     assert chances == pytest.approx(model.logistic(odds.numpy()), abs=0.002)
     assert marks == pytest.approx(word_odds.numpy(), abs=0.02)
+
+
+def test_the_kernels_give_what_was_trained_for_other_languages(monkeypatch):
+    torch = pytest.importorskip("torch")
+    from experiments.built_in.reader import network, templates, training
+    from textsim.combine.combination import Combination
+    from textsim.measures.meaning.reader import network as running
+    from textsim.resources.reader import LAYERS
+
+    pairs = [("Wir haben das Spiel nicht verloren", "Wir haben das Spiel gewonnen Zorks")]
+    pairs += [("猫在沙发上睡觉", "The cat is not sleeping on the sofa")]
+    examples = [templates.Example(*pair) for pair in pairs]
+    lessons = training.lessons(examples, Combination.behind(MODEL), True)
+    torch.manual_seed(0)
+    twin = network.ForeignNetwork(256).eval()
+    with torch.no_grad():
+        twin.coding.weight.normal_(0, 0.1)
+        odds = twin(training.inputs(twin, lessons, np.arange(len(pairs)))[0])[0].numpy()
+    arrays = twin.layers()
+    own = arrays["coding"], twin.denying.detach().numpy(), tuple(map(arrays.get, LAYERS))
+    monkeypatch.setattr(running, "foreign_weights", lambda: own)
+    chances = lessons.vocabulary.chances(lessons.spans, lessons.cosines)
+    assert np.log(chances / (1 - chances)) == pytest.approx(odds, abs=0.01)
 
 
 def rows_of(path):

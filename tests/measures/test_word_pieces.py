@@ -48,7 +48,9 @@ def test_a_word_is_cut_into_the_longest_pieces(text):
 @given(sentences, sentences)
 def test_the_cosine_is_that_of_the_summed_pieces(a, b):
     expected = unit(vectors(a).sum(axis=0)) @ unit(vectors(b).sum(axis=0))
-    assert StaticEmbedding().raw(" ".join(a), " ".join(b)) == pytest.approx(expected, abs=0.005)
+    assert StaticEmbedding(multilingual=False).raw(" ".join(a), " ".join(b)) == pytest.approx(
+        expected, abs=0.005
+    )
 
 
 @given(sentences, sentences, st.sampled_from([0.8, 1.0]))
@@ -58,7 +60,9 @@ def test_the_alignment_is_a_weighted_mean_of_best_cosines(a, b, saturation):
     p = np.average(cosines.max(axis=1), weights=np.linalg.norm(x, axis=1))
     r = np.average(cosines.max(axis=0), weights=np.linalg.norm(y, axis=1))
     kinds = "precision", "recall", "mean", "f"
-    measures = [WordAlignment(score=kind, saturation=saturation) for kind in kinds]
+    measures = [
+        WordAlignment(score=kind, saturation=saturation, multilingual=False) for kind in kinds
+    ]
     found = textsim.score(measures, [" ".join(a)], [" ".join(b)])[0]
     assert_allclose(found, [p, r, (p + r) / 2, 2 * p * r / (p + r + 1e-12)], atol=0.005)
 

@@ -1,10 +1,7 @@
-import subprocess
-import sys
-
 import pytest
 
 import textsim
-from textsim.text.numerals import language_of, stated
+from textsim.text.numerals import reading, stated
 
 
 def values(text, language):
@@ -44,7 +41,6 @@ lt 235413 du šimtai trisdešimt penki tūkstančiai keturi šimtai trylika
 lv 576018 piecsimt septiņdesmit seši tūkstoši astoņpadsmit
 mk 906233 деветсто шест илјада двесто триесет и три
 ms 6789 enam ribu tujuh ratus lapan puluh sembilan
-my 775903 ခုနှစ်သိန်းခုနှစ်သောင်းငါးထောင့်ကိုးရာ့သုံး
 nb 2739 to tusen sju hundre og trettini
 nl 887 achthonderdzevenentachtig
 pl 512377 pięciuset dwunastu tysięcy trzystu siedemdziesięciu siedmiu
@@ -149,15 +145,18 @@ def test_the_built_in_model_sees_a_magnitude():
     assert scores[0] > scores[1] + 0.1
 
 
-def test_the_sources_settle_the_language_of_a_short_sentence():
-    assert (language_of("Son once."), language_of("Son once.", "es")) == ("en", "es")
-    assert language_of("The state paid three million for it.", "es") == "en"
+IS_PORTUGUESE = pytest.mark.xfail(reason="alone, this name is two Portuguese words", strict=True)
 
 
-def test_english_does_not_load_the_table():
-    program = """if True:
-        from textsim.text import by_value, numerals
-        for text in ["Once the sea is due to net ten", "Dos Passos", "Zoë’s café sold 1,200"]:
-            list(by_value.replacements(text))
-        assert not numerals.table.table.cache_info().currsize"""
-    subprocess.run([sys.executable, "-X", "utf8", "-c", program], check=True)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Once the sea is due to net ten",
+        pytest.param("Dos Passos", marks=IS_PORTUGUESE),
+        "Zoë’s café sold 1,200",
+    ],
+)
+def test_english_does_not_load_the_table(text, monkeypatch):
+    monkeypatch.setattr(reading, "table", lambda: pytest.fail("It was loaded."))
+    reading.hint.cache_clear()
+    assert textsim.measure("by-value").similarity(text, "Two of 3.0") < 1

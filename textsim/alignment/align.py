@@ -11,7 +11,7 @@ from ..resources.encoders.names import Encoder
 from ..text.inputs import TextLike, one_text
 from ..text.placed import placed
 from . import by_sentences, by_words
-from .passage import Passage, Passages, RewordedPassage, passage
+from .passage import Passage, Passages, RewordedPassage, overlap, passage
 from .rewording import chains
 from .rewording.leads import leads
 from .rewording.vectors import SentenceVectors, sentence_measure
@@ -38,11 +38,10 @@ def align(
             words, whether these are copied, edited or reordered.
         threshold: The lowest score of a match, from 0 to 1. It needs a `measure`. The default is
             0.7.
-        reworded: Whether to add the passages whose sentences follow those of `b` in other words.
-            Each of those is a `RewordedPassage`.
+        reworded: Whether to add the passages whose sentences follow those of `b` in other words,
+            or in another language. Each of those is a `RewordedPassage`.
         encoder: The name or folder of a sentence-transformers model that finds reworded passages,
-            or True for the default model. A multilingual model finds translations. Without an
-            encoder, the built-in word vectors are used.
+            or True for the default model. Without an encoder, the built-in word vectors are used.
 
     Returns:
         The passages, in the order of `a`. They do not overlap in `a`.
@@ -70,7 +69,13 @@ def align(
         return Passages(shared)
     sentences = SentenceVectors.of([a, b], [(), ()], sentence_measure(encoder))
     found = chains.reworded(sentences, 0, 1, leads(sentences, 1, np.arange(2))[0, 1], shared)
-    return Passages(_in_order(shared, found))
+    kept = [own for own in shared if not any(_explains(other, own) for other in found)]
+    return Passages(_in_order(kept, found))
+
+
+def _explains(reworded: RewordedPassage, shared: Passage) -> bool:
+    """Whether the shared words are only the names and like words of a translation."""
+    return reworded.translated and overlap(reworded, shared) and shared.score < chains.LOOSE
 
 
 def _in_order(shared: list[Passage], reworded: list[RewordedPassage]) -> list[Passage]:

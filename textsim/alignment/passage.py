@@ -46,10 +46,13 @@ class RewordedPassage(Passage):
             between their vectors, without what the two texts have in common as a whole.
         strength: How rarely unrelated texts match as well. Each step of 1 is about ten times as
             rare, so 4 is about one pair of texts in 10,000.
+        translated: Whether the two parts are in different languages, which makes the passage a
+            possible translation.
     """
 
     sentences: tuple[Passage, ...]
     strength: float = 0.0
+    translated: bool = False
 
 
 class Passages(Tabular, list[Passage]):
@@ -66,6 +69,11 @@ def _table(passages: list[Passage]) -> TableData:
     if not any(kinds):
         return names, rows
     return [*names, "reworded"], [[*row, kind] for row, kind in zip(rows, kinds, strict=True)]
+
+
+def overlap(one: Passage, other: Passage) -> bool:
+    """In text a."""
+    return one.a_start < other.a_end and other.a_start < one.a_end
 
 
 def passage(a: str, b: str, in_a: Placed, in_b: Placed, box: Box) -> Passage:

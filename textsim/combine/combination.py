@@ -12,7 +12,7 @@ from ..basics.arrays import Array, Floats
 from ..basics.errors import InputError
 from ..measures.base import BatchMeasure, Measure
 from ..measures.builtin import same_strings
-from ..measures.content.by_value import ByValue
+from ..measures.content.by_value.measure import ByValue
 from ..measures.meaning.reader.changes import Change
 from ..measures.meaning.reader.measure import Reader
 from ..measures.meaning.word_pieces import WordAlignment, WordMatch
@@ -160,8 +160,8 @@ class Combination(BatchMeasure):
         return list(dict.fromkeys(match for measure in aligning for match in measure.matches(a, b)))
 
     def changes(self, a: TextLike, b: TextLike) -> list[Change]:
-        reads = any(isinstance(measure, Reader) for measure in self._columns)
-        return Reader().changes(a, b) if reads else []
+        reader = next((measure for measure in self._columns if isinstance(measure, Reader)), None)
+        return reader.changes(a, b) if reader else []
 
     def results(self, scores: Floats, a: list[str], b: list[str]) -> list[Array]:
         """The predictions and, if it has any, the similarities, from its measures' scores."""

@@ -104,10 +104,7 @@ def neural_model(purpose: str) -> Option:
 
 
 ENCODER = neural_model("Also compare sentences by meaning, with a sentence-transformers model.")
-REWORDING_ENCODER = neural_model(
-    "Find reworded passages with a sentence-transformers model. A multilingual one also finds "
-    "translations."
-)
+REWORDING_ENCODER = neural_model("Find reworded passages with a sentence-transformers model.")
 
 
 def _report_beside(given: Arguments) -> Path:

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
         filters as filters,
         formulas as formulas,
         index as index,
+        lexicon as lexicon,
         links as links,
         matching as matching,
         names as names,

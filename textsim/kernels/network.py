@@ -29,14 +29,40 @@ def codes(
             for axis in range(CODE):
                 found[word, axis] = steps[axis] * np.float32(table[pieces[word], axis])
         elif not is_done[word]:
-            factor = np.float32(1 / norms[word])
-            for axis in range(rows.shape[1]):
-                inputs[0, axis] = factor * np.float32(rows[unsigned(word), axis])
-            _layer(inputs, 1, coding, out, np.float32(-np.inf))
+            _code(rows, norms, word, coding, inputs, out)
             for axis in range(CODE):
                 found[word, axis] = out[0, axis]
         is_done[word] = True
     return found
+
+
+@kernel
+def recode(
+    words: Indices,
+    rows: Array,
+    norms: Floats,
+    denials: Floats,
+    coding: Array,
+    denying: Array,
+    codes: Array,
+) -> None:
+    """Adds to the codes what a foreign word's closest English piece leaves out."""
+    is_done = np.zeros(len(rows), np.bool_)
+    inputs, out = np.empty((1, rows.shape[1]), np.float32), np.empty((1, WIDTH), np.float32)
+    for word in words:
+        if not is_done[word]:
+            _code(rows, norms, word, coding, inputs, out)
+            for axis in range(CODE):
+                codes[word, axis] += out[0, axis] + np.float32(denials[word]) * denying[axis]
+        is_done[word] = True
+
+
+@kernel
+def _code(rows: Array, norms: Floats, word: int, coding: Array, inputs: Array, out: Array) -> None:
+    factor = np.float32(1 / norms[word])
+    for axis in range(rows.shape[1]):
+        inputs[0, axis] = factor * np.float32(rows[unsigned(word), axis])
+    _layer(inputs, 1, coding, out, np.float32(-np.inf))
 
 
 @kernel

@@ -23,10 +23,13 @@ _COMMA, _CONTINUES, _ZERO, _NINE = b",#09"
 _START, _MIX = np.uint64(0xCBF29CE484222325), np.uint64(0x9E3779B97F4A7C15)
 # Of two very long texts, only so many pairs of different words are compared.
 _MOST_CELLS, _LEAST_COMPARED = 1 << 24, 1 << 12
+_SPELT_ALIKE = 0.75  # the least cosine of one spelling in two languages, since it may be a name
 # Where the built-in model's two gates start and stop moving.
 _FOREIGN, _ENGLISH = 0.45, 0.75  # shares of a text's bytes that lie in familiar words
 _SHORT, _LONG = 100, 10_000  # words
 _COMMON = 12_000  # the first pieces, since the table is in order of frequency
+_PLAINLY_ENGLISH = 0.7  # the least share of familiar bytes in a text that is not looked into
+_STRANGE_RUN = 24  # bytes, by which strange words may outweigh familiar ones anywhere in it
 
 SCORES = "precision", "recall", "mean", "f"
 
@@ -113,8 +116,9 @@ def vectors(
 ) -> tuple[Array, Floats, Floats]:
     """Each word's row of whole numbers, that row's length, and the length of the word's vector.
 
-    The vector is the sum of the word's pieces. A word with none gets a length of 1 and a direction
-    from its spelling: the sum of a pseudo-random direction for each run of three characters.
+    The vector is the sum of the word's pieces, each times the scale at its place. A word with none
+    gets a length of 1 and a direction from its spelling: the sum of a pseudo-random direction for
+    each run of three characters.
     """
     rows = np.empty((len(spans), table.shape[1]), np.int8)
     norms, weights = np.empty(len(spans)), np.ones(len(spans))
@@ -124,12 +128,12 @@ def vectors(
     for word in range(len(spans)):
         first, count = bounds[word], bounds[word + 1] - bounds[word]
         if count == 1:
-            scale = np.float64(scales[pieces[first]])
+            scale = np.float64(scales[first])
             _copy_row(rows, word, table, pieces[first])
         else:
             total[:] = 0
-            for piece in pieces[first : first + count]:
-                _add_row(total, scales[piece], table, piece)
+            for at in range(first, first + count):
+                _add_row(total, scales[at], table, pieces[at])
             if count == 0:
                 start = signed(spans[word, 0])
                 _add_spelling(data, start, start + signed(spans[word, 1]), total)
@@ -233,11 +237,13 @@ def alignments(
     left: Indices,
     right: Indices,
     saturation: float,
+    spellings: Indices,
     partners: Indices,
 ) -> tuple[Floats, Floats]:
     """Each pair's `SCORES`, and the best cosine of each word of the last pair.
 
     Fills `partners` with the word that has that cosine. A word in both texts is its own partner.
+    `spellings` has a key for each word, unless no two are spelt alike.
     """
     scores, best = np.zeros((len(SCORES), len(left))), np.empty(len(rows))
     seen = np.full((2, len(rows)), -1)  # the last pair in whose a, or b, each word was
@@ -259,6 +265,8 @@ def alignments(
             for y in words[1, : min(m, max(_LEAST_COMPARED, _MOST_CELLS // n))]:
                 if partners[x] != x or partners[y] != y:
                     cosine = min(1.0, _product(rows, x, y) / (norms[x] * norms[y]))
+                    if len(spellings) and spellings[x] == spellings[y]:
+                        cosine = max(cosine, _SPELT_ALIKE)
                     if cosine > best[x]:
                         best[x], partners[x] = cosine, y
                     if cosine > best[y]:
@@ -276,35 +284,65 @@ def alignments(
 
 
 @kernel
-def gates(
+def familiar(
     ids: Array,
     offsets: Indices,
     spans: Array,
     pieces: Indices,
     bounds: Indices,
-    left: Indices,
-    right: Indices,
-) -> Floats:
-    """How familiar each pair's words are, and how long its longer text is; both from 0 to 1.
+    ends: Indices,
+    is_foreign: Array,
+) -> tuple[Floats, Indices]:
+    """Which words are familiar English, and which texts may have words of another language.
 
     A familiar word is one piece. A short one must also be common, since a rare short word, such as
-    "auf", is more likely another language's.
+    "auf", is more likely another language's. A text is plainly English if it has few other words,
+    few accents, and few pieces that are marked as far commoner in another language.
     """
+    found, texts, count = np.zeros(len(spans)), np.empty(len(offsets), np.int64), 0
+    is_plain = np.zeros(len(spans), np.bool_)
+    for word in range(len(spans)):
+        size = signed(spans[word, 1])
+        if bounds[word + 1] - bounds[word] == 1:
+            piece = pieces[bounds[word]]
+            found[word] = size > 3 or piece < _COMMON
+            is_unaccented = size < ends[piece + 1] - ends[piece]
+            is_plain[word] = found[word] > 0 and is_unaccented and not is_foreign[piece]
+    for text in range(len(offsets) - 1):
+        known = whole = run = longest = 0
+        for word in ids[offsets[text] : offsets[text + 1]]:
+            size = signed(spans[word, 1])
+            known, whole = known + size * is_plain[word], whole + size
+            run = max(0, run - size) if is_plain[word] else run + size
+            longest = max(longest, run)
+        if known < _PLAINLY_ENGLISH * whole or longest > _STRANGE_RUN:
+            texts[count], count = text, count + 1
+    return found, texts[:count]
+
+
+@kernel
+def gates(
+    ids: Array,
+    offsets: Indices,
+    spans: Array,
+    familiar: Floats,
+    left: Indices,
+    right: Indices,
+    found: Floats,
+) -> None:
+    """Fills two rows: how familiar each pair's words are, and how long its longer text is."""
     shares = np.zeros(len(offsets) - 1)
     for text in range(len(shares)):
-        familiar = whole = 0.0
+        known = whole = 0.0
         for word in ids[offsets[text] : offsets[text + 1]]:
             whole += spans[word, 1]
-            if bounds[word + 1] - bounds[word] == 1:
-                familiar += spans[word, 1] * (spans[word, 1] > 3 or pieces[bounds[word]] < _COMMON)
-        shares[text] = familiar / max(1.0, whole)
-    found = np.empty((2, len(left)))
+            known += spans[word, 1] * familiar[word]
+        shares[text] = known / max(1.0, whole)
     for pair in range(len(left)):
         a, b = left[pair], right[pair]
         longer = max(offsets[a + 1] - offsets[a], offsets[b + 1] - offsets[b])
         found[0, pair] = _ramp((shares[a] + shares[b]) / 2, _FOREIGN, _ENGLISH)
         found[1, pair] = _ramp(math.log(1 + longer), math.log(_SHORT), math.log(_LONG))
-    return found
 
 
 @kernel

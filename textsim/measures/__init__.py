@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from ..basics.exports import exports
 from .content.best_sentence import BestSentence as BestSentence
 from .content.bm25 import BM25 as BM25
-from .content.by_value import ByValue as ByValue
+from .content.by_value.measure import ByValue as ByValue
 from .content.edits import (
     LCS as LCS,
     DamerauLevenshtein as DamerauLevenshtein,

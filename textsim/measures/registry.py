@@ -224,6 +224,7 @@ def _register_late() -> None:
     package = import_module(str(__package__))
     for name in package.__all__:
         getattr(package, name)
+    import_module("textsim.measures.meaning.gates")
     import_module("textsim.combine.built_in")
 
 

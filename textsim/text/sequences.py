@@ -140,6 +140,14 @@ def _spaces() -> Array:
     return np.array([chr(code).isspace() for code in range(0x3001)])
 
 
+def spelt(data: Array, spans: Array) -> list[str]:
+    """The units of `Sequences.encoded`, as strings."""
+    joined, starts = data.tobytes(), spans[:, 0]
+    # Two flat lists: one of pairs would keep the garbage collector busy.
+    edges = zip(starts.tolist(), (starts + spans[:, 1]).tolist(), strict=True)
+    return [joined[start:stop].decode("utf-8", "surrogatepass") for start, stop in edges]
+
+
 def numbered(keys: Iterable[Hashable]) -> Indices:
     """From 0, in the order in which they first occur."""
     numbers: dict[Hashable, int] = {}

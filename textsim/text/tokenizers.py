@@ -11,7 +11,7 @@ from .. import kernels
 from ..basics.arrays import Array, Indices
 from .appearance import INVISIBLE, as_seen
 from .batch import Batch
-from .sequences import Sequences
+from .sequences import Sequences, spelt
 
 # Scripts that put no space between words, so that a character counts as one.
 _UNSPACED = (
@@ -93,14 +93,7 @@ def _bytes(joined: str) -> Array:
 def _numbered(data: Array, edges: Indices, offsets: Indices, lower_ascii: bool) -> Sequences:
     ids = np.empty(offsets[-1], np.uint32)
     seen = kernels.words.intern(data, edges, lower_ascii, ids)
-    return Sequences(ids, offsets, len(seen), partial(_spell, data, seen), (data, seen))
-
-
-def _spell(data: Array, seen: Array) -> list[str]:
-    spelt, starts = data.tobytes(), seen[:, 0]
-    # Two flat lists: one of pairs would keep the garbage collector busy.
-    spans = zip(starts.tolist(), (starts + seen[:, 1]).tolist(), strict=True)
-    return [spelt[start:stop].decode("utf-8", "surrogatepass") for start, stop in spans]
+    return Sequences(ids, offsets, len(seen), partial(spelt, data, seen), (data, seen))
 
 
 @cache

@@ -9,7 +9,6 @@ from sklearn.linear_model import LogisticRegression
 from textsim.resources import reader, word_pieces
 from textsim.resources.wordnet.database import wordnet
 
-from .. import model
 from . import sources, training
 from .network import Network
 
@@ -43,13 +42,7 @@ def things(names: list[str], directions: np.ndarray) -> np.ndarray:
 def main() -> None:
     torch.manual_seed(0)
     by_source, (names, directions) = sources.sources(Random(0)), pieces()
-    examples = [example for own in by_source.values() for example in own]
-    lessons = training.lessons(examples, model.combination(with_reader=False))
-    owners = np.repeat(np.arange(len(by_source)), list(map(len, by_source.values())))[lessons.rows]
-    chances = (np.array([sources.SHARES[name] for name in by_source]) / np.bincount(owners))[owners]
-    network = training.trained(
-        Network(directions.shape[1]), lessons, chances / chances.sum(), STEPS
-    )
+    network = training.taught(Network(directions.shape[1]), by_source, sources.SHARES, STEPS)
     np.savez(reader.FILE, things=things(names, directions), **network.arrays(directions))
 
 

@@ -6,9 +6,11 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from textsim import kernels
 from textsim.kernels.links import COUNTERPART, CUES, PARTNER, RIVAL
 from textsim.kernels.network import CODE, WIDTH
-from textsim.resources.reader import LAYERS
+from textsim.measures.meaning.reader.network import Vocabulary
+from textsim.resources.reader import LAYERS, weights
 
 # Inputs of about the same size train faster. The saved weights include these factors.
 _DIRECTIONS, _CUES, _SUMS = 4.0, 2.0, 0.5
@@ -17,7 +19,7 @@ DROPOUT = 0.1
 
 class Inputs(NamedTuple):
     directions: Tensor  # of the distinct words
-    is_piece: Tensor
+    facts: Tensor  # what `Network.facts` gives for them
     words: Tensor
     linked: Tensor
     cues: Tensor
@@ -35,14 +37,18 @@ class Network(nn.Module):
         self.marking = nn.Linear(WIDTH, 1)
         self.pooled, self.last = nn.Linear(4 * WIDTH, WIDTH), nn.Linear(WIDTH, 1)
 
+    def facts(self, vocabulary: Vocabulary, words: np.ndarray) -> np.ndarray:
+        """What `codes` needs to know of some distinct words: here, whether each is a piece."""
+        return vocabulary.pieces[words] >= 0
+
     def codes(self, directions: Tensor, is_piece: Tensor) -> Tensor:
         given = _DIRECTIONS * nn.functional.dropout(directions, DROPOUT, self.training)
         return self.coding(given) + self.deep(given) * is_piece[:, None]
 
     def forward(self, inputs: Inputs) -> tuple[Tensor, Tensor]:
         """The log odds of a change, for each reading and for each word."""
-        directions, is_piece, words, linked, cues, lengths = inputs
-        codes = self.codes(directions, is_piece).index_select(0, words)
+        directions, facts, words, linked, cues, lengths = inputs
+        codes = self.codes(directions, facts).index_select(0, words)
         products = (codes * codes.index_select(0, linked[:, link]) for link in (PARTNER, RIVAL))
         states = self.first(torch.cat([codes, *products, _CUES * cues], 1)).relu()
         sentences = torch.repeat_interleave(lengths)
@@ -61,8 +67,8 @@ class Network(nn.Module):
         return odds[:, 0], self.marking(states)[:, 0]
 
     @torch.no_grad()
-    def arrays(self, pieces: np.ndarray) -> dict[str, np.ndarray]:
-        """As the kernels take them. `pieces` has the directions of the built-in vectors."""
+    def layers(self) -> dict[str, np.ndarray]:
+        """As the kernels take them."""
         found = {}
         for name in ("coding", *LAYERS):
             layer = getattr(self, name)
@@ -71,6 +77,41 @@ class Network(nn.Module):
         found["coding"][:-1] *= _DIRECTIONS
         found["first"][-1 - CUES : -1] *= _CUES
         found["pooled"][:-1].reshape(2, 2, WIDTH, -1)[:, 1] *= _SUMS
+        return found
+
+    @torch.no_grad()
+    def arrays(self, pieces: np.ndarray) -> dict[str, np.ndarray]:
+        """`pieces` has the directions of the built-in vectors."""
         codes = self.codes(torch.from_numpy(pieces), torch.ones(len(pieces))).numpy()
         steps = abs(codes).max(axis=0) / 127
-        return found | {"table": (codes / steps).round().astype(np.int8), "steps": steps}
+        return self.layers() | {"table": (codes / steps).round().astype(np.int8), "steps": steps}
+
+
+class ForeignNetwork(Network):
+    """It starts as the English reader, on each word's closest English piece."""
+
+    def __init__(self, size: int) -> None:
+        super().__init__(size)
+        del self.deep
+        self.denying = nn.Parameter(0.3 * torch.randn(CODE))
+        nn.init.zeros_(self.coding.weight), nn.init.zeros_(self.coding.bias)
+        known = {name: own.copy() for name, own in zip(LAYERS, weights().layers, strict=True)}
+        known["first"][-1 - CUES : -1] /= _CUES
+        known["pooled"][:-1].reshape(2, 2, WIDTH, -1)[:, 1] /= _SUMS
+        for name, both in known.items():
+            layer = getattr(self, name)
+            both = torch.from_numpy(both[:, : layer.out_features])
+            layer.load_state_dict({"weight": both[:-1].T, "bias": both[-1]})
+
+    def facts(self, vocabulary: Vocabulary, words: np.ndarray) -> np.ndarray:
+        """Each word's English code, and how surely it denies."""
+        known = vocabulary.vectors.rows, vocabulary.vectors.norms, vocabulary.pieces
+        codes = kernels.network.codes(
+            np.arange(len(words)), *(x[words] for x in known), weights().coder
+        )
+        denials = vocabulary.parts.denials[words]
+        return np.column_stack([codes, denials]).astype(np.float32)
+
+    def codes(self, directions: Tensor, facts: Tensor) -> Tensor:
+        given = _DIRECTIONS * nn.functional.dropout(directions, DROPOUT, self.training)
+        return facts[:, :-1] + self.coding(given) + facts[:, -1:] * self.denying

@@ -76,22 +76,13 @@ def bare_numbers(count: int, random: Random) -> Iterator[str]:
 
 def from_wordnet(random: Random) -> Iterator[str]:
     """A sense's words against their opposites or their sisters, in one of WordNet's examples."""
-    net, forms = wordnet(), _forms()
+    net, known = wordnet(), forms()
     opposites, similar = net.links("!"), net.links("&")
     parents, children = net.links("@"), net.links("~")
 
-    def row(rows, at: int) -> list[int]:
-        return rows.keys[rows.bounds[at] : rows.bounds[at + 1]].tolist()
-
-    def words(synset: int) -> list[str]:
-        """Those for which this sense is a usual one."""
-        kind = int(net.classes[synset])
-        lemmas = (n for n in row(net.members, synset) if net.lemmas[n] in forms)
-        return [net.lemmas[n] for n in lemmas if synset in row(net.entry_senses, 4 * n + kind)[:2]]
-
     frames, senses = defaultdict(list), {}
     for synset, gloss in enumerate(net.glosses):
-        senses[synset] = own = words(synset)
+        senses[synset] = own = usual_words(synset, known)
         for example in re.findall(r'"([^"{}<>\[\]|/]+)"', gloss) if own else ():
             frame = re.sub(rf"\b(?:{'|'.join(own)})\w{{0,3}}\b", "\0", example, count=1)
             if frame != example:
@@ -99,21 +90,21 @@ def from_wordnet(random: Random) -> Iterator[str]:
                 frames[-1 - int(net.classes[synset])].append(frame)
     for synset, own in senses.items():
         kind = int(net.classes[synset])
-        heads = row(opposites, synset) or [
-            n for s in row(similar, synset) for n in row(opposites, s)
+        heads = _row(opposites, synset) or [
+            n for s in _row(similar, synset) for n in _row(opposites, s)
         ]
-        others = heads * 3 + [n for head in heads for n in row(similar, head)]
+        others = heads * 3 + [n for head in heads for n in _row(similar, head)]
         if kind == _NOUN and not heads:
-            others = [n for parent in row(parents, synset) for n in row(children, parent)]
+            others = [n for parent in _row(parents, synset) for n in _row(children, parent)]
         others = [n for n in others if senses[n] and set(senses[n]).isdisjoint(own)]
-        if row(opposites, synset):
+        if _row(opposites, synset):
             times = 4
         else:
             times = int(len(own) > 1 or bool(heads) or random.random() < 0.3)
         for _ in range(times if own else 0):
             groups = [own, *(senses[n] for n in random.sample(others, min(2, len(others))))]
-            ending = random.choice(["", *forms[own[0]]]) if kind in (_NOUN, _VERB) else ""
-            groups = [[forms[w][ending] for w in group if ending in forms[w]] for group in groups]
+            ending = random.choice(["", *known[own[0]]]) if kind in (_NOUN, _VERB) else ""
+            groups = [[known[w][ending] for w in group if ending in known[w]] for group in groups]
             slot = "|".join("/".join(group) for group in groups if group)
             if groups[0] and re.search("[|/]", slot):
                 yield random.choice(frames[synset] or frames[-1 - kind]).replace(
@@ -121,12 +112,24 @@ def from_wordnet(random: Random) -> Iterator[str]:
                 )
 
 
-def _forms() -> dict[str, dict[str, str]]:
+def _row(rows, at: int) -> list[int]:
+    return rows.keys[rows.bounds[at] : rows.bounds[at + 1]].tolist()
+
+
+def usual_words(synset: int, known: dict[str, dict[str, str]]) -> list[str]:
+    """Of the known lemmas, those for which this sense is a usual one."""
+    net = wordnet()
+    kind = int(net.classes[synset])
+    lemmas = (n for n in _row(net.members, synset) if net.lemmas[n] in known)
+    return [net.lemmas[n] for n in lemmas if synset in _row(net.entry_senses, 4 * n + kind)[:2]]
+
+
+def forms() -> dict[str, dict[str, str]]:
     """For each lemma that has a vector of its own, its forms that have one, by their endings."""
-    net, forms = wordnet(), defaultdict(dict)
+    net, found = wordnet(), defaultdict(dict)
     for word in (word_pieces.FOLDER / "pieces.txt").read_text("ascii").split():
         for entry in net.entries(word) if word.isalpha() and len(word) > 2 else ():
             lemma = net.lemmas[entry // 4]
             ending = next(filter(word.endswith, _ENDINGS), "ed")  # most others are past tenses
-            forms[lemma].setdefault("" if word == lemma else ending, word)
-    return {lemma: own for lemma, own in forms.items() if "" in own}
+            found[lemma].setdefault("" if word == lemma else ending, word)
+    return {lemma: own for lemma, own in found.items() if "" in own}

@@ -1,15 +1,14 @@
 """What the reader learns from."""
 
-import csv
 import gzip
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from random import Random
 
 from textsim.combine.predictors import logistic
-from textsim.resources.folders import data_folder
 
 from .. import corpus, model, teachers
+from ..languages import parallel
 from . import neighbours, rules, templates
 from .templates import Example, is_held_out
 
@@ -50,7 +49,7 @@ def sources(random: Random) -> dict[str, list[Example]]:
     for name, lines in written().items():
         lines = [line for line in lines if not is_held_out(line, 20)]
         found[name] = list(_rated(lines) if name.startswith("rated") else drawn(lines, 12, random))
-    stsb = [_with_rating(a, b, rating / model.TOP) for a, b, rating in model.rated()]
+    stsb = [with_rating(a, b, rating / model.TOP) for a, b, rating in model.rated()]
     near, agree = _by_the_teacher(neighbours.pairs()), neighbours.answers()
     answers = [
         x._replace(differs=0.0 if agree[x.a, x.b] and x.rating >= CLOSE else None)
@@ -95,13 +94,13 @@ def paws_pairs() -> list[Example]:
     return [Example(row["a"], row["b"], 1.0 - row["label"]) for row in rows]
 
 
-def _with_rating(a: str, b: str, rating: float) -> Example:
+def with_rating(a: str, b: str, rating: float) -> Example:
     return Example(a, b, 0.0 if rating >= SAME else None, rating)
 
 
 def _by_the_teacher(pairs: list[tuple[str, str]]) -> list[Example]:
     ratings = logistic(teachers.judged(teachers.RATER, pairs)[:, 0]).tolist()
-    return [_with_rating(a, b, rating) for (a, b), rating in zip(pairs, ratings, strict=True)]
+    return [with_rating(a, b, rating) for (a, b), rating in zip(pairs, ratings, strict=True)]
 
 
 def _rated(lines: list[str]) -> Iterator[Example]:
@@ -116,10 +115,8 @@ def _rated(lines: list[str]) -> Iterator[Example]:
 
 def _translated(random: Random) -> Iterator[Example]:
     for language in LANGUAGES:
-        path = data_folder() / f"stsb-translated/{language}-train.csv.gz"
-        with gzip.open(path, "rt", encoding="utf-8") as file:
-            for a, b, rating in random.sample(list(csv.reader(file)), 1500):
-                yield _with_rating(a, b, float(rating) / model.TOP)
+        for a, b, rating in random.sample(parallel.rated(language, "train"), 1500):
+            yield with_rating(a, b, rating / model.TOP)
 
 
 def _enciphered(example: Example, random: Random) -> Example:

@@ -12,6 +12,8 @@ from .vectors import SentenceVectors, mostly_within, unit, without
 
 _CHANCE = 0.15  # the cosine that a match must pass to add anything
 _MERGING, _SKIPPING = 0.15, 0.3  # what it costs to match two sentences as one, and to skip one
+_ACROSS = 1.2  # what a cosine between two languages counts for, since such cosines are smaller
+LOOSE = 0.5  # the score below which names and like words may make a translation a shared passage
 _FULL_SENTENCE = 12  # words; a shorter one counts less
 # What a chain must gain: more between texts on one topic, and between long texts.
 _LEAST, _BASE, _BY_SIZE = 0.45, -0.06, 0.12
@@ -43,6 +45,8 @@ def reworded(
     least = max(_LEAST, _BASE + closeness) + max(0, by_size)
     usual = _USUAL_GAIN + _BY_CLOSENESS * closeness + by_size
     topic = unit(sentences.topics[a] + sentences.topics[b])
+    if sentences.language(in_a) != sentences.language(in_b):
+        shared = [passage for passage in shared if passage.score >= LOOSE]
     taken_a = mostly_within(sentences.spans[in_a], [(p.a_start, p.a_end) for p in shared])
     taken_b = mostly_within(sentences.spans[in_b], [(p.b_start, p.b_end) for p in shared])
     found = []
@@ -52,7 +56,7 @@ def reworded(
         columns = taken_b[y.start - in_b.start : y.stop - in_b.start]
         for gain, chain in _chains(gains, rows, columns, least):
             strength = (gain - len(chain) * _background(chain, cosines[0]) - usual) / _TENFOLD
-            found.append(_passage(chain, cosines, sentences.spans[x], sentences.spans[y], strength))
+            found.append(_passage(chain, cosines, sentences, x, y, strength))
     return sorted(found, key=lambda passage: passage.a_start)
 
 
@@ -82,8 +86,9 @@ def _matches(sentences: SentenceVectors, x: slice, y: slice, topic: Array) -> tu
 
     (a, two_of_a), (b, two_of_b) = one_and_two(x), one_and_two(y)
     cosines = np.array([a @ b.T, a @ two_of_b.T, two_of_a @ b.T], np.float64)
+    raised = cosines * np.where(sentences.languages[x, None] == sentences.languages[y], 1, _ACROSS)
     worth = np.minimum.outer(sentences.words[x], sentences.words[y]).clip(max=_FULL_SENTENCE)
-    gains = (cosines - _CHANCE - np.array([0, _MERGING, _MERGING])[:, None, None]) * worth
+    gains = (raised - _CHANCE - np.array([0, _MERGING, _MERGING])[:, None, None]) * worth
     gains[1, :, 0] = gains[2, 0] = -np.inf
     return cosines, gains / _FULL_SENTENCE
 
@@ -120,14 +125,15 @@ def _background(chain: Indices, cosines: Floats) -> float:
 
 
 def _passage(
-    chain: Indices, cosines: Floats, a: Indices, b: Indices, strength: float
+    chain: Indices, cosines: Floats, sentences: SentenceVectors, x: slice, y: slice, strength: float
 ) -> RewordedPassage:
-    matches = []
+    a, b, matches = sentences.spans[x], sentences.spans[y], []
     for step, i, j in chain.tolist():
         p, r = np.array([i, j]) + 1 - kernels.chains.STEPS[step]
         score = float(cosines[step, i, j].clip(0, 1))
         matches.append(Passage(int(a[p, 0]), int(a[i, 1]), int(b[r, 0]), int(b[j, 1]), score))
     first, last, score = matches[0], matches[-1], sum(m.score for m in matches) / len(matches)
-    return RewordedPassage(
-        first.a_start, last.a_end, first.b_start, last.b_end, score, (*matches,), max(0.0, strength)
-    )
+    rows = zip((x.start, y.start), chain[0, 1:], chain[-1, 1:] + 1, strict=True)
+    languages = {sentences.language(slice(at + start, at + stop)) for at, start, stop in rows}
+    ends = first.a_start, last.a_end, first.b_start, last.b_end
+    return RewordedPassage(*ends, score, (*matches,), max(0.0, strength), len(languages) > 1)

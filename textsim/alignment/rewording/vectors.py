@@ -10,8 +10,10 @@ from ...measures.base import Measure, traits_of
 from ...measures.registry import batch_measure, measure
 from ...measures.traits import Embedded
 from ...resources.encoders.names import Encoder, encoder_name
+from ...resources.meanings import languages_of
 from ...text import units
 from ...text.batch import Batch
+from ...text.numerals import ENGLISH
 from ...text.prose import Span, sentence_spans
 from ...text.sequences import offsets_of
 from ...text.tokenizers import is_unspaced
@@ -30,6 +32,7 @@ class SentenceVectors(NamedTuple):
 
     vectors: Array  # of unit length
     words: Floats
+    languages: Array
     spans: Indices
     offsets: Indices
     topics: Array  # for each document, the direction of its sentences' mean
@@ -40,18 +43,25 @@ class SentenceVectors(NamedTuple):
         spans = [np.array(sentence_spans(text), np.int64).reshape(-1, 2) for text in texts]
         spans = [own[~mostly_within(own, aside)] for own, aside in zip(spans, apart, strict=True)]
         sentences = [t[p:q] for t, own in zip(texts, spans, strict=True) for p, q in own.tolist()]
-        route, parts, words = traits_of(embedding).route, [], []
+        route, parts, words, languages = traits_of(embedding).route, [], [], []
         assert isinstance(route, Embedded)
         for start in range(0, len(sentences), _AT_A_TIME):
             batch = Batch(sentences[start : start + _AT_A_TIME], tokenised=False)
             parts.append(route.vectors(batch))
+            languages += languages_of(batch)
             split = units.words(batch)
             unspaced = split.totals(np.array(list(map(is_unspaced, split.vocabulary)), np.int64))
             words.append(split.lengths - (1 - _UNSPACED_SIZE) * unspaced)
         vectors = np.concatenate(parts) if parts else np.zeros((0, 1), np.float32)
         offsets = offsets_of(map(len, spans))
         topics = unit(np.array([own.sum(axis=0) for own in np.split(vectors, offsets[1:-1])]))
-        return cls(vectors, np.concatenate([[], *words]), np.concatenate(spans), offsets, topics)
+        by_sentence = vectors, np.concatenate([[], *words]), np.array(languages, str)
+        return cls(*by_sentence, np.concatenate(spans), offsets, topics)
+
+    def language(self, rows: slice) -> str:
+        """That of most of the words of these sentences."""
+        codes, places = np.unique(self.languages[rows], return_inverse=True)
+        return str(codes[np.bincount(places, self.words[rows]).argmax()]) if len(codes) else ENGLISH
 
     def rows(self, document: int) -> slice:
         return slice(*self.offsets[document : document + 2].tolist())

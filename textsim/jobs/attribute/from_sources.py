@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import groupby
+from itertools import compress, groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -17,16 +17,18 @@ from ...measures.limits import Limit
 from ...measures.meaning.encoders import Entailment
 from ...resources.encoders.inference import InferenceModel
 from ...resources.encoders.names import Encoder, encoder_name
+from ...resources.meanings import meanings
+from ...text.batch import Batch
 from ...text.marking import words_at
 from ...text.prose import Span, sentence_spans
 from ...text.tokenizers import word_spans
 from ...text.units import Reading
 from ...text.word_lists import ENGLISH_STOP_WORDS
-from .flags import Checker
+from .flags import Checker, Flag
 from .grading import grades as calibration
 from .grading.evidence import Analysed
 from .grading.grades import Grades
-from .grading.support import SUPPORTING
+from .grading.support import SUPPORTING, TELLING, Support
 from .sentences import Attribution, Sentence, SourceSentence, with_shares
 
 _SENTENCE_PAIRS = Limit(50_000**2, "Give the article in parts, or fewer sources at a time.")
@@ -69,7 +71,8 @@ class Attributor:
 
     def attribute(self, text: str, sources: list[str]) -> Attribution:
         spans = sentence_spans(text, self.language)
-        article, read = [text[a:b] for a, b in spans], [_read(s, self.language) for s in sources]
+        article, settings = [text[a:b] for a, b in spans], (self.language, self.grades.multilingual)
+        read = [_read(source, *settings) for source in sources]
         each = [
             [SourceSentence(number, a, b, source[a:b]) for a, b in own.spans]
             for number, (source, own) in enumerate(zip(sources, read, strict=True))
@@ -83,7 +86,7 @@ class Attributor:
         if not (article and together):
             novel = [Sentence(a, b, text[a:b], 0.0, 0, unsupported=[(a, b)]) for a, b in spans]
             return with_shares(novel, [{} for _ in sources])
-        analysed, pools = Analysed.of(article, self.language), [own.analysed for own in read]
+        analysed, pools = Analysed.of(article, *settings), [own.analysed for own in read]
         runs = [self._graded(analysed, *both) for both in zip(pools, each, strict=True)]
         if len(filled := list(filter(None, pools))) > 1:
             runs.append(self._graded(analysed, Analysed.joined(filled), together))
@@ -101,9 +104,12 @@ class Attributor:
             return []
         evidence = calibration.evidence_for(self.grades, article, pool)
         scores, levels = (part.tolist() for part in calibration.graded(self.grades, evidence))
+        rows = zip(
+            scores, levels, evidence.support, article.vectors.languages.tolist(), strict=True
+        )
         return [
-            _Graded(score, grade, [matches[place] for place in own.closest], own.by_word)
-            for score, grade, own in zip(scores, levels, evidence.support, strict=True)
+            _Graded(score, grade, [matches[place] for place in own.closest], own, language)
+            for score, grade, own, language in rows
         ]
 
 
@@ -111,19 +117,20 @@ class _Graded(NamedTuple):
     score: float
     grade: int
     closest: list[SourceSentence]
-    by_word: Floats
+    support: Support
+    language: str
 
 
-def _read(source: str, language: str) -> _Source:
-    return (_remembered if len(source) < _LONGEST_REMEMBERED else _remembered.__wrapped__)(
-        source, language
-    )
+def _read(source: str, language: str, multilingual: bool) -> _Source:
+    read = _remembered if len(source) < _LONGEST_REMEMBERED else _remembered.__wrapped__
+    return read(source, language, multilingual)
 
 
 @lru_cache(32)
-def _remembered(source: str, language: str) -> _Source:
+def _remembered(source: str, language: str, multilingual: bool) -> _Source:
     spans = sentence_spans(source, language)
-    return _Source(spans, Analysed.of([source[a:b] for a, b in spans], language) if spans else None)
+    sentences = [source[a:b] for a, b in spans]
+    return _Source(spans, Analysed.of(sentences, language, multilingual) if spans else None)
 
 
 @lru_cache(1)
@@ -140,26 +147,33 @@ def _sentences(
     starts, stops = [start for start, _ in quoted], [stop for _, stop in quoted]
     for (start, stop), *gradings in zip(spans, *runs, strict=True):
         score, grade = max(own[:2] for own in gradings)
-        (_, _, closest, by_word), sentence = gradings[-1], text[start:stop]
+        (_, _, closest, support, language), sentence = gradings[-1], text[start:stop]
         matches = closest if grade else []
         within = quoted[bisect_right(stops, start) : bisect_left(starts, stop)]
         flags = list(checker.reused([text[max(a, start) : min(b, stop)] for a, b in within]))
         flags += (flag for at, flag in unsourced if start <= at < stop)
-        flags += checker.changed(sentence, [match.text for match in closest], grade)
-        parts = [(start + a, start + b) for a, b in _unsupported(sentence, by_word)]
+        flags += checker.changed(sentence, language, [match.text for match in closest], grade)
+        if grade and support.across is not None:
+            flags.insert(0, Flag("translation", sentence, closest[0].text))
+        lacking = _unsupported(sentence, support.by_word, language != "en")
+        parts = [(start + a, start + b) for a, b in lacking]
         yield Sentence(start, stop, sentence, score, grade, [*matches], flags, closest, parts)
 
 
-def _unsupported(sentence: str, by_word: Floats) -> Iterator[Span]:
+def _unsupported(sentence: str, by_word: Floats, is_foreign: bool) -> Iterator[Span]:
     """Runs of content words with no close word in the source, with the small words between them."""
-    spans = word_spans(sentence)
+    found = meanings(Batch([sentence], False)) if is_foreign else None
+    spans = found.spans(sentence) if found else word_spans(sentence)
     if len(spans) != len(by_word):  # a few ligatures stand for several words
         return
     words = zip(spans, words_at(sentence, spans), by_word.tolist(), strict=True)
-    content = [(span, word, best) for span, word, best in words if word not in ENGLISH_STOP_WORDS]
+    if found:
+        content = list(compress(words, found.vectors.weights[found.words.ids] > TELLING))
+    else:
+        content = [own for own in words if own[1] not in ENGLISH_STOP_WORDS]
 
     def lacks(word: str, best: float) -> bool:
-        return best < (SUPPORTING if word.replace("'", "").isalpha() else 0.99)
+        return best < (SUPPORTING if not any(map(str.isnumeric, word)) else 0.99)
 
     for is_lacking, run in groupby(content, lambda own: lacks(*own[1:])):
         if is_lacking:

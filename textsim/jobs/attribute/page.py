@@ -23,6 +23,8 @@ _FLAGS = {
 def flag_text(flag: Flag) -> str:
     if flag.kind.endswith("quotation"):
         return "reused quotation" if flag.kind == "quotation" else "quotation that no source has"
+    if flag.kind == "translation":
+        return "possible translation"
     if not flag.source_text:
         return " ".join(f'number that no source has: "{flag.text}"'.split())
     told = f'{_FLAGS[flag.kind]}: "{flag.text}" for the source\'s "{flag.source_text}"'

@@ -67,9 +67,9 @@ def examples(news: News, grades: Grades) -> Labelled:
         rows, sentences = np.flatnonzero(~np.isnan(article.labels)), article.sentences
         others = news.source_sentences(article)
         if len(rows) and others:
+            sides = [sentences[row] for row in rows], others
             of_article = evidence_for(
-                grades,
-                *(Analysed.of(side, "en") for side in ([sentences[row] for row in rows], others)),
+                grades, *(Analysed.of(side, "en", grades.multilingual) for side in sides)
             )
             values.append(of_article.values)
             copies.append(of_article.copies)
@@ -112,4 +112,6 @@ def fitted(start: Grades, labelled: Labelled) -> Grades:
 
     best = minimize(loss, prior, jac=True, bounds=[(0, None)] * len(prior)).x
     weights = dict(zip(weights_of(start), best[:-TOP].round(3).tolist(), strict=True))
-    return Grades(weights, best[-TOP:].cumsum().round(3).tolist(), start.encoder)
+    return Grades(
+        weights, best[-TOP:].cumsum().round(3).tolist(), start.encoder, start.multilingual
+    )

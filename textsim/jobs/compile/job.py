@@ -55,6 +55,7 @@ def each_kind_of_work() -> Iterator[object]:
     """The results of everything that has kernels, apart from scoring pairs by a named measure."""
     texts, article = _TEXTS, " ".join(_TEXTS)
     yield similarity(*texts[::2])
+    yield similarity("Die Fähre kam nicht um neun.", "Die Fähre kam um neun.")
     yield similarity(article * 2, " ".join(texts[1:] * 2))
     for spec in _SEARCHED:
         measure = registry.measure(spec).with_corpus(texts)

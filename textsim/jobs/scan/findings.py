@@ -8,10 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ...alignment import by_words
-from ...alignment.passage import Passage, RewordedPassage, passage
+from ...alignment.passage import Passage, passage
 from ...alignment.rewording import chains
-from ...alignment.rewording.leads import leads
-from ...alignment.rewording.vectors import SentenceVectors
 from ...basics.arrays import Array, Floats, Indices
 from ...evaluation import splits
 from ...measures.base import Measure
@@ -21,6 +19,7 @@ from ...text.prose import Span
 from .candidates import Candidate, candidates
 from .collection import Collection, in_runs
 from .common import RING, Stretch, common, most_sharers, stretches
+from .rewordings import Rewording, Search
 
 GROUPING = 30  # shared words that put two documents in one group
 
@@ -39,20 +38,6 @@ class Pair(NamedTuple):
     discounted: tuple[list[Span], list[Span]]  # with the quotations
     strength: float  # its weight before that of a widespread text was shared out
     is_indirect: bool  # whether it rests on such a text
-
-
-class Rewording(NamedTuple):
-    a: int
-    b: int
-    passages: list[RewordedPassage]
-
-    @property
-    def sentences(self) -> int:
-        return sum(len(passage.sentences) for passage in self.passages)
-
-    @property
-    def strength(self) -> float:
-        return max(passage.strength for passage in self.passages)
 
 
 class DocumentSummary(NamedTuple):
@@ -119,9 +104,9 @@ def scan_texts(
     least = chains.least_strength(len(own) * (len(own) - 1) // 2 + len(own) * len(others))
     if embedding:
         apart = [views[number in others].discounted(number) for number in range(len(texts))]
-        sentences = SentenceVectors.of(texts, apart, embedding)
-        found = _reworded(sentences, len(essays), authors, pairs, progress)
-        reworded = [pair for pair in found if pair.strength >= least]
+        shared = {(pair.a, pair.b): pair.passages for pair in pairs}
+        search = Search(texts, len(essays), authors[: len(texts)], shared, embedding, progress)
+        reworded = [pair for pair in search.run(apart, quoted) if pair.strength >= least]
     covered = np.logical_or.reduce([view.covered for view in views])
     is_common = dropped.among_essays & ~is_quoted
     documents = [
@@ -161,19 +146,6 @@ def _shares(whole: Collection, essays: range, is_widespread: Array, sharers: Ind
         if _share(is_widespread[rows]) < 0.5:
             shares[rows][is_widespread[rows]] = 1 / (sharers[rows][is_widespread[rows]] - 1)
     return shares
-
-
-def _reworded(
-    sentences: SentenceVectors, essays: int, authors: Indices, pairs: list[Pair], progress: Progress
-) -> list[Rewording]:
-    shared, found = {(pair.a, pair.b): pair.passages for pair in pairs}, []
-    by_pair = leads(sentences, essays, authors)
-    with reporting(progress, len(by_pair), words="Searched {} pairs for rewording") as advance:
-        for (a, b), places in sorted(by_pair.items()):
-            if passages := chains.reworded(sentences, a, b, places, shared.get((a, b), ())):
-                found.append(Rewording(a, b, passages))
-            advance(1)
-    return sorted(found, key=lambda pair: -pair.strength)
 
 
 class _View:

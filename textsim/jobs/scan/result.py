@@ -40,7 +40,7 @@ class DocumentPair(NamedTuple):
 
 
 class RewordedPair(NamedTuple):
-    """Two documents, one of which may be a rewording of the other.
+    """Two documents, one of which may be a rewording or a translation of the other.
 
     Attributes:
         a: The name of the first document in `Scan.texts`.
@@ -118,6 +118,7 @@ class Scan(CommandResult):
             yield f"\nPairs that are possibly reworded: {len(self.reworded):,}."
         for pair in findings.reworded[:_PRINTED]:
             figures = f"{pair.sentences:,} sentences, strength {pair.strength:.1f}"
+            figures += ", a possible translation" * pair.is_translation
             yield "  " + terminal.one_line(f"{names[pair.a]} and {names[pair.b]}: {figures}")
         if findings.quotations:
             yield f"Shared quotations, which do not count: {len(findings.quotations):,}."

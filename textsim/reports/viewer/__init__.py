@@ -65,6 +65,7 @@ def _data(documents: list[Shown], pairs: list[ShownPair]) -> dict[str, Any]:
         found = {"a": units(pair.a, a), "b": units(pair.b, b), "score": passage.score}
         if isinstance(passage, RewordedPassage):
             found["sentences"] = [plain(sentence, pair) for sentence in passage.sentences]
+            found["translated"] = passage.translated
         return found
 
     def of_pair(pair: ShownPair) -> dict[str, Any]:

@@ -14,7 +14,7 @@ function passagesOf(pair) {
 }
 
 function described(passage, isChanged = passage.score < 1) {
-  if (passage.kind === "reworded") return "possibly reworded";
+  if (passage.kind === "reworded") return passage.translated ? "a possible translation" : "possibly reworded";
   return isChanged ? `edited, ${percent(Math.min(0.99, passage.score))} alike` : "the same words";
 }
 
@@ -75,7 +75,7 @@ function pairView(pair, root, added = differencesOf(pair)) {
 function linedUp(pair, passage, number) {
   const cell = (sentence, side) => element("td", {}, textOf(pair[side], ...sentence[side]));
   const rows = passage.sentences.map((own) => element("tr", {}, cell(own, "a"), cell(own, "b")));
-  const caption = element("caption", {}, `Passage ${number + 1} is possibly reworded. Its sentences line up like this:`);
+  const caption = element("caption", {}, `Passage ${number + 1} is ${described(passage)}. Its sentences line up like this:`);
   const table = element("table", { className: "lined" }, caption, ...rows);
   table.dataset.number = number;
   return table;

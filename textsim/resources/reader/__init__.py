@@ -9,6 +9,7 @@ from ...basics.arrays import Array
 from ..loading import once
 
 FILE = Path(__file__).with_name("weights.npz")
+FOREIGN_FILE = FILE.with_name("foreign.npz")  # for pairs that have words of other languages
 # Each piece's code in whole numbers, the size of their steps, and a layer that codes other words.
 CODER = "table", "steps", "coding"
 LAYERS = "first", "second", "third", "marking", "pooled", "last"
@@ -27,3 +28,10 @@ def weights() -> Weights:
     with np.load(FILE) as saved:
         coder, layers = (tuple(saved[name] for name in names) for names in (CODER, LAYERS))
         return Weights(coder, layers, saved["things"])
+
+
+@once
+def foreign_weights() -> tuple[Array, Array, tuple[Array, ...]]:
+    """A further coding of a word's direction, the code of a denial, and the layers."""
+    with np.load(FOREIGN_FILE) as saved:
+        return saved["coding"], saved["denying"], tuple(saved[name] for name in LAYERS)

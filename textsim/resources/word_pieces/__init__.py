@@ -43,19 +43,32 @@ class WordVectors(NamedTuple):
     bounds: Indices  # of the words' pieces; a word with none has a vector made from its spelling
 
 
+class Table(NamedTuple):
+    pieces: Pieces
+    rows: Array
+    scales: Array
+    is_foreign: Array  # for each piece, whether another language uses it far more
+
+    def summed(
+        self, words: Sequences, pieces: Indices, bounds: Indices, scales: Array
+    ) -> WordVectors:
+        """Each of the words' pieces comes with its scale."""
+        arrays = kernels.word_pieces.vectors(*words.encoded, pieces, bounds, self.rows, scales)
+        return WordVectors(*arrays, pieces, bounds)
+
+
 def word_vectors(words: Sequences) -> WordVectors:
-    """For each distinct word, which must be case-folded."""
-    vocabulary, table, scales = _shipped()
-    pieces, bounds = vocabulary.split(words)
-    arrays = kernels.word_pieces.vectors(*words.encoded, pieces, bounds, table, scales)
-    return WordVectors(*arrays, pieces, bounds)
+    """For each distinct word, which must be case-folded, and is taken to be English."""
+    table = english()
+    pieces, bounds = table.pieces.split(words)
+    return table.summed(words, pieces, bounds, table.scales[pieces])
 
 
 @once
-def _shipped() -> tuple[Pieces, Array, Array]:
-    table = np.asarray(np.load(FOLDER / "vectors.npy", mmap_mode="r"))
+def english() -> Table:
+    rows = np.asarray(np.load(FOLDER / "vectors.npy", mmap_mode="r"))
     pieces = Pieces.of((FOLDER / "pieces.txt").read_text("ascii"))
-    return pieces, table, np.load(FOLDER / "scales.npy")
+    return Table(pieces, rows, np.load(FOLDER / "scales.npy"), np.load(FOLDER / "foreign.npy"))
 
 
 @cache

@@ -4,14 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import regex
 
 from ..quantities import Quantity, quantities, with_unit
 from ..tokenizers import is_unspaced
-from .language import ENGLISH
 from .table import (
     ABBREVIATION,
     JOINER,
@@ -24,6 +23,9 @@ from .table import (
     lexicon as lexicon_of,
     table,
 )
+
+ENGLISH = "en"
+_NO_HINT, _BESIDE_DIGITS, IN_WORDS = range(3)  # the last is a number, and needs no digits
 
 _DIGITS = re.compile(
     r"""(?:(?<![^\s(\[=:$€£])[-−])?
@@ -71,13 +73,35 @@ def stated(text: str, language: str) -> list[Quantity]:
     return read(text, lexicon_of(language))
 
 
+@lru_cache(1 << 16)
+def hint(word: str, language: str) -> int:
+    """What a word says of a text that has it. Most say nothing, and the text need not be read."""
+    if language not in table() or not _may_start(word, 0, lexicon := lexicon_of(language)):
+        return _NO_HINT
+    if any(_ends_of(SCALE, word, 0, lexicon)):
+        return IN_WORDS
+    if any(own.values[0] not in ("0", "1") for own in read(word, lexicon)):
+        return IN_WORDS
+    roles = PERCENT, PERCENT_BEFORE, ABBREVIATION
+    return _BESIDE_DIGITS * any(any(_ends_of(role, word, 0, lexicon)) for role in roles)
+
+
 def read(text: str, lexicon: Lexicon) -> list[Quantity]:
     found, done, lowered = [], 0, text.replace("İ", "I").lower()
     for match in _pattern("start").finditer(text):
-        if (start := match.start()) >= done and (own := _quantity(text, start, lexicon, lowered)):
+        if (start := match.start()) < done or not _may_start(text, start, lexicon):
+            continue
+        if own := _quantity(text, start, lexicon, lowered):
             found.append(own)
             done = own.span[1]
     return found
+
+
+def _may_start(text: str, start: int, lexicon: Lexicon) -> bool:
+    """A quick test, which most words fail."""
+    if not text[start].isalpha() or lexicon.has_word_at(text, start) or text[start] in "一二":
+        return True
+    return any(lexicon.has_word_at(text, first) for first in _after_prefixes(text, start))
 
 
 def _quantity(text: str, start: int, lexicon: Lexicon, lowered: str) -> Quantity | None:
@@ -220,8 +244,9 @@ def _after_gap(text: str, at: int) -> int:
 
 def _after_prefixes(text: str, start: int) -> range:
     """Arabic and Hebrew join their articles and prepositions to the next word."""
-    is_joined = unicodedata.bidirectional(text[start]) in ("R", "AL")
-    letters = _pattern("letters").match(text, start, start + _AFFIX + 1) if is_joined else None
+    if unicodedata.bidirectional(text[start]) not in ("R", "AL"):
+        return range(0)
+    letters = _pattern("letters").match(text, start, start + _AFFIX + 1)
     return range(start + 1, letters.end() if letters else 0)
 
 

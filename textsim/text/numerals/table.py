@@ -18,6 +18,7 @@ ABBREVIATION = "abbreviation"  # of a scale, after digits
 JOINER = "joiner"  # as "and"
 PERCENT, PERCENT_BEFORE = "percent", "percent before"
 
+_LONGEST = 40  # characters of a word
 # Soft hyphens and the like; and marks that writers put in or leave out as they please.
 _OPTIONAL = regex.compile(
     r"[\p{Cf}\p{Canonical_Combining_Class=Nukta}\u0591-\u05bd\u05bf-\u05c7\u0640\u064b-\u065f]"
@@ -41,6 +42,13 @@ class Lexicon:
             for length in range(1, len(form) + 1):
                 roles = self._words.setdefault(form[:length], {})
             roles.setdefault(role, value)
+
+    def has_word_at(self, text: str, start: int) -> bool:
+        read = ""
+        for character in text[start : start + _LONGEST]:
+            if (roles := self._words.get(read := read + _folded(character))) != {}:
+                return roles is not None
+        return False
 
     def words_at(self, text: str, start: int) -> Iterator[tuple[int, dict[str, int]]]:
         """The end and the roles of each word that the text goes on with, the shortest first."""

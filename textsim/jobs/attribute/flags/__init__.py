@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 from itertools import chain, islice
 
+from ....resources.meanings import language_of, languages_within
+from ....text.batch import Batch
 from ....text.marking import ngrams, words_of
-from ....text.numerals import ENGLISH, language_of
+from ....text.numerals import ENGLISH
 from ....text.prose import Span
-from . import numbers, quotations
-from .conflicts import conflicts, negations
+from . import foreign, numbers, quotations
+from .conflicts import conflicts
 from .strengths import strengths
 from .words import Flag, Side, is_one_claim, is_restated, word_reader
 
@@ -23,8 +25,13 @@ class Checker:
 
     def __init__(self, source_sentences: list[str], language: str) -> None:
         self._language, self._sentences = language, source_sentences
-        is_named = language != ENGLISH
-        self._numerals = language if is_named else language_of(" ".join(source_sentences))
+        self._spoken = dict(
+            zip(
+                source_sentences,
+                languages_within(Batch(source_sentences, False), language),
+                strict=True,
+            )
+        )
         words = list(map(words_of, source_sentences))
         self._runs = {gram for own in words for gram in ngrams(own, quotations.RUN)}
         self._words, self._read = set(chain.from_iterable(words)), cache(word_reader(language))
@@ -38,8 +45,10 @@ class Checker:
         if self._language == "en":
             yield from quotations.unsourced(article, quoted, self._runs, self._words)
 
-    def changed(self, text: str, closest: list[str], grade: int) -> list[Flag]:
-        """At most one of each kind, except for numbers."""
+    def changed(self, text: str, language: str, closest: list[str], grade: int) -> list[Flag]:
+        """At most one of each kind, except for numbers. The text seems to be in `language`."""
+        if language == ENGLISH != self._language:  # it may be one that the vectors do not know
+            language = language_of(text, self._language)
         matches = list(map(self._side, closest if grade else closest[:1]))
         sentence = Side.of(text, self._read)
         if not (grade or len(sentence.senses) <= _SHORT):
@@ -47,23 +56,37 @@ class Checker:
         sentence = sentence.beside(matches)
         if not (grade or is_restated(sentence, matches[0])):
             return []
-        ours = numbers.numbers_in(sentence, self._numerals)
+        ours = numbers.numbers_in(sentence, language)
         is_a_line = sum(word.text.isalpha() for word in sentence.words) <= _IN_A_DATELINE
         if is_a_line and any(own.is_date for own in ours) and not text.endswith("."):
             return []
-        found = self._changed_numbers(ours, sentence, matches, grade)
-        if self._language != "en":
-            return found + list(islice(negations(sentence, matches), 1))
-        found += islice(strengths(sentence, matches), 1)
-        for flag in conflicts(sentence, matches):
+        is_across = language != self._spoken[matches[0].text]
+        found = self._changed_numbers(ours, sentence, matches, grade, is_across)
+        if {language, self._language, self._spoken[matches[0].text]} == {ENGLISH}:
+            found += islice(strengths(sentence, matches), 1)
+            conflicting = conflicts(sentence, matches)
+        else:
+            read = list(foreign.conflicts(text, [match.text for match in matches]))
+            # The rules for numbers go by the words around them, which two languages do not share.
+            if is_across and (counted := [flag for flag in read if flag.kind == "number"]):
+                found = counted + [
+                    own for own in found if not any(_overlap(own, x) for x in counted)
+                ]
+            conflicting = (flag for flag in read if flag.kind != "number")
+        for flag in conflicting:
             if not any(flag.kind == other.kind or _overlap(flag, other) for other in found):
                 found.append(flag)
         return found
 
     def _changed_numbers(
-        self, ours: list[numbers.Number], sentence: Side, matches: list[Side], grade: int
+        self,
+        ours: list[numbers.Number],
+        sentence: Side,
+        matches: list[Side],
+        grade: int,
+        is_across: bool,
     ) -> list[Flag]:
-        theirs = [own for match in matches for own in numbers.numbers_in(match, self._numerals)]
+        theirs = [own for match in matches for own in self._numbers_in(match)]
         least = numbers.ELSEWHERE
         if restated := is_restated(sentence, matches[0]):
             least = numbers.IN_A_RESTATEMENT
@@ -75,14 +98,21 @@ class Checker:
             if ours
             else []
         )
-        if restated and not found and [n.values for n in ours] == [n.values for n in theirs]:
+        if (
+            restated
+            and not (found or is_across)
+            and [n.values for n in ours] == [n.values for n in theirs]
+        ):
             return list(islice(numbers.changed_units(sentence, matches[0]), 1))
         return found
 
     @cached_property
     def _numbers(self) -> list[numbers.Number]:
         sides = map(self._side, self._sentences)
-        return [number for side in sides for number in numbers.numbers_in(side, self._numerals)]
+        return [number for side in sides for number in self._numbers_in(side)]
+
+    def _numbers_in(self, source: Side) -> list[numbers.Number]:
+        return numbers.numbers_in(source, self._spoken[source.text])
 
 
 def _overlap(one: Flag, other: Flag) -> bool:

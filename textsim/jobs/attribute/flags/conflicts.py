@@ -48,17 +48,6 @@ def _names_a_speaker(text: str, span: Span) -> bool:
     return is_outside and 2 * sum(stop - start for start, stop in quoted) > len(text)
 
 
-def negations(sentence: Side, matches: list[Side]) -> Iterator[Flag]:
-    """For the languages that the reader does not know."""
-    if sentence.negates != any(match.negates for match in matches):
-        for match in (own for own in matches if is_one_claim(sentence, own)):
-            yield from _denials(sentence, _negating(sentence), match, _negating(match))
-
-
-def _negating(side: Side) -> list[int]:
-    return [at for at, word in enumerate(side.words) if word.negates]
-
-
 def _kind(sentence: Side, here: list[int], match: Side, there: list[int]) -> str | None:
     """None for numbers, which have rules of their own, and for what may be the same thing."""
     ours, theirs = [sentence.words[at] for at in here], [match.words[at] for at in there]

@@ -9,7 +9,7 @@ from itertools import takewhile
 from math import isclose
 from typing import NamedTuple
 
-from ....text.numerals import ENGLISH, language_of, stated
+from ....text.numerals import ENGLISH, stated
 from ....text.quantities import Quantity, may_be_number
 from . import lexicon
 from .words import Flag, Side, Word, in_one_place
@@ -44,8 +44,7 @@ class Number(NamedTuple):
 
 
 def numbers_in(side: Side, language: str) -> list[Number]:
-    """`language` is that of the sources, which one sentence need not be in."""
-    words, found, language = side.words, [], language_of(side.text, language)
+    words, found = side.words, []
     starts = [word.span[0] for word in words]
     for amount in _with_ratios(side.text, language):
         first, last = (bisect_left(starts, end) for end in amount.span)

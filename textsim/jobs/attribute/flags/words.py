@@ -29,8 +29,9 @@ class Flag(NamedTuple):
         kind: "number" for a number that is changed, swapped, added or in another unit; "rounding"
             for one that is only rounded; "negation"; "direction" for an opposite, or for
             exchanged roles; "strength" for a stronger claim; "subject" for other people, things or
-            places; "quotation" for one that is taken from a source; and "unsourced quotation" for
-            one that no source has.
+            places; "quotation" for one that is taken from a source; "unsourced quotation" for
+            one that no source has; and "translation" for a sentence whose match is in another
+            language.
         text: The words in the article.
         source_text: What stands in their place in the source. It is empty if nothing does.
     """

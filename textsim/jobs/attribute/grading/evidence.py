@@ -17,6 +17,7 @@ from rapidfuzz.distance import LCSseq
 from ....alignment.cover import cover
 from ....basics.arrays import Floats, Indices
 from ....combine.persistence import model_file
+from ....combine.predictors import logistic
 from ....measures.base import Measure
 from ....resources.loading import once
 from ....scoring.rows import score
@@ -41,6 +42,10 @@ _LEAST_ADDED = 2  # content words, for a further source sentence to count; from 
 _NEAR = 20  # sentences on either side
 _USUAL_SOURCE = 30  # sentences
 _NEAR_COPY_SHARE, _NEAR_COPY_WORDS = 0.8, 6
+# A translation shares no words with its source. It gets the evidence of words that a mostly derived
+# sentence has, times the chance that it is one, by the weights of experiments/translations.py.
+_OF_A_REWORDING = {"fused": 0.65, "nearby": 0.7, "runs of 2": 0.5, "overlap model": 0.7}
+_TRANSLATION = -9.1, 14.5, 19.6, -12.7  # for `support.likeness`, and an offset
 _CANDIDATES, _ROWS_AT_A_TIME = 5, 200
 
 
@@ -63,9 +68,9 @@ class Analysed:
         self.texts, self.read, self.vectors = texts, read, vectors
 
     @classmethod
-    def of(cls, sentences: list[str], language: str) -> "Analysed":
+    def of(cls, sentences: list[str], language: str, multilingual: bool = True) -> "Analysed":
         batch = Batch(sentences, False)
-        return cls(sentences, _read(batch, language), SentenceWords.of(batch))
+        return cls(sentences, _read(batch, language), SentenceWords.of(batch, multilingual))
 
     @classmethod
     def joined(cls, parts: Sequence["Analysed"]) -> "Analysed":
@@ -96,7 +101,13 @@ def evidence(article: Analysed, others: Analysed, encoder: Measure | None) -> Ev
     columns: list[Any] = [list(map(sources.values, sentences, matches)), similarities]
     columns += [[(own.aligned, own.cosine) for own in found], *[best_cosines] * bool(encoder)]
     copies = np.array(list(map(sources.copying, sentences, matches)))
-    return Evidence(np.column_stack(columns), found, copies)
+    values = np.column_stack(columns)
+    places = list(map(KINDS.index, _OF_A_REWORDING))
+    for row, own in zip(values, found, strict=True):
+        if own.across is not None:
+            chance = logistic(np.append(own.across, 1) @ _TRANSLATION)
+            row[places] = np.maximum(row[places], chance * np.array([*_OF_A_REWORDING.values()]))
+    return Evidence(values, found, copies)
 
 
 def _by_sentence(

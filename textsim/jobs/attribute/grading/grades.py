@@ -41,11 +41,14 @@ class Grades:
         weights: The weight of each kind of evidence, by its name.
         cuts: The three bounds between the four grades, lowest first.
         encoder: The sentence-transformers model that adds its evidence, or None.
+        multilingual: Whether the evidence comes from the vectors of all languages. If not, every
+            word is read as English.
     """
 
     weights: dict[str, float]
     cuts: list[float]
     encoder: str | None = None
+    multilingual: bool = True
 
     def save(self, path: PathLike) -> None:
         """Writes the file `path`, for `textsim.load` or `textsim attribute --grades`."""
@@ -88,7 +91,8 @@ def chosen(grades: Grades | PathLike | None, encoder: Encoder) -> Grades:
 
 def read(content: dict[str, Any]) -> Grades:
     weights = {k: float(w) for k, w in migrations.evidence_weights(content["weights"]).items()}
-    grades = Grades(weights, list(map(float, content["cuts"])), encoder_name(content["encoder"]))
+    cuts, encoder = list(map(float, content["cuts"])), encoder_name(content["encoder"])
+    grades = Grades(weights, cuts, encoder, migrations.is_multilingual(content))
     if not np.isfinite([*weights_of(grades).values(), *np.reshape(grades.cuts, TOP)]).all():
         raise ValueError("a weight is not a number")
     return grades

@@ -11,9 +11,9 @@ from ....basics.arrays import Array, Floats, Indices
 from ....resources.word_pieces import word_vectors
 from ....text import units
 from ....text.batch import Batch
-from ....text.by_value import by_value
 from ....text.normalizing import Ignored, Normalizer
 from ....text.sequences import offsets_of
+from ...content.by_value.rewriting import by_value
 
 NOT = "not"
 NO_DENIAL = frozenset({"but", "far", "just", "only", "until"})  # as in "not only"

@@ -8,12 +8,13 @@ import numpy as np
 
 from .... import kernels
 from ....basics.arrays import Array, Floats
+from ....resources.meanings import languages_of, split_words
 from ....resources.reader import weights
-from ....text import by_value
 from ....text.batch import Batch, Pairs
 from ....text.prose import Span, sentence_spans
 from ....text.tokenizers import word_spans
-from ..word_pieces import directions_of, split_words
+from ...content.by_value import rewriting
+from ..word_pieces import directions_of
 from .readings import readings
 
 LIKELY = 0.5
@@ -42,14 +43,18 @@ class Change(NamedTuple):
         return f"{a} vs {b}"
 
 
-def changes(a: str, b: str, least: float = LIKELY) -> list[Change]:
+def changes(a: str, b: str, least: float = LIKELY, multilingual: bool = True) -> list[Change]:
     """In the order of text a, where the chance is above `least`."""
-    texts = [str(a), str(b)]
-    rewrites = bool(by_value.is_worth_it(*by_value.states(Batch(texts, False))))
-    (x, x_places), (y, y_places) = (_as_read(text, rewrites) for text in texts)
-    places, found = x_places + y_places, []
-    for some in readings(Pairs.of(x, y)) if x != y else ():
+    texts = (given := Batch([str(a), str(b)], False)).texts
+    rewrites = rewriting.is_worth_it(*given.analysis(rewriting.states))
+    (x, x_places), (y, y_places) = (
+        _as_read(text, dict(rewriting.replacements(text, language) if rewrites else ()))
+        for text, language in zip(texts, languages_of(given), strict=True)
+    )
+    by_word, found = x_places + y_places, []
+    for some in readings(Pairs.of(x, y), multilingual) if x != y else ():
         (vocabulary, _, spans, cosines, *_), chances = some, some.chances()
+        places = vocabulary.parts.spread(by_word) if vocabulary.parts else by_word
         for at in np.flatnonzero(chances > least).tolist():
             links = vocabulary.links(spans[at : at + 1], cosines[at : at + 1])
             vocabulary.read(spans[at : at + 1], links, marks := np.empty(len(links.words)))
@@ -67,9 +72,12 @@ def is_thing(phrases: list[str]) -> bool:
     return bool(directions_of(Batch(phrases, False)).mean(axis=0) @ probe[:-1] + probe[-1] > 0)
 
 
-def _as_read(text: str, rewrites: bool) -> tuple[str, list[Span]]:
-    """The words alone, a sentence to a paragraph; and the place of each in the text as given."""
-    parts, letters = dict(by_value.replacements(text) if rewrites else ()), list(text)
+def _as_read(text: str, parts: dict[Span, str]) -> tuple[str, list[Span]]:
+    """The words alone, a sentence to a paragraph; and the place of each in the text as given.
+
+    The `parts` are read in place of what stands at their spans.
+    """
+    letters = list(text)
     for start, stop in parts:
         letters[start:stop] = " " * (stop - start)
     parts |= {span: text[slice(*span)] for span in word_spans("".join(letters))}

@@ -5,10 +5,10 @@ import numpy as np
 from ....basics.arrays import Floats
 from ....text.batch import Pairs
 from ....text.inputs import TextLike
-from ...builtin import BuiltInMeasure
-from ...content.by_value import scores_by_value
+from ...content.by_value.measure import scores_by_value
 from ...registry import built_in
 from ...traits import Cost
+from ..word_pieces import OnBuiltInVectors
 from .changes import Change, changes
 from .readings import alignments, readings
 
@@ -16,13 +16,13 @@ _CAUTION = 1.5
 
 
 @built_in("reader")
-class Reader(BuiltInMeasure):
+class Reader(OnBuiltInVectors):
     """How far two texts say the same: their word alignment, lowered where they conflict.
 
     Formula: `word-alignment(saturation=0.8)` with numbers by value, times 1 less the chance that
     one text changes what the other says. A small network finds denials, opposites, exchanged roles,
-    and other names, things and numbers. It knows English. A text of more than 64 words is read by
-    sentences, each of which counts by its share of the shorter text.
+    and other names, things and numbers. It knows the languages of static-embedding. A text of more
+    than 64 words is read by sentences, each of which counts by its share of the shorter text.
     `changes(a, b)` lists the words that make the difference.
     Cost: |a| |b| for sentences, and |a| + |b| for long texts.
     Source: textsim's own; the manual's page on the built-in model describes it.
@@ -38,10 +38,13 @@ class Reader(BuiltInMeasure):
     def changes(self, a: TextLike, b: TextLike) -> list[Change]:
         """Returns the words by which the texts `a` and `b` say different things."""
         x, y = Pairs.of(a, b).batch.texts
-        return changes(x, y)
+        return changes(x, y, multilingual=self.multilingual)
 
     def _compare(self, pairs: Pairs) -> Floats:
-        return scores_by_value(pairs, lambda some: alignments(some) * (1 - _conflicts(some)))
+        return scores_by_value(pairs, self._agreements)
+
+    def _agreements(self, pairs: Pairs) -> Floats:
+        return alignments(pairs, self.multilingual) * (1 - _conflicts(pairs, self.multilingual))
 
 
 @built_in("built-in-conflict", listed=False)
@@ -54,12 +57,12 @@ class Conflict(Reader):
     reflexive = False
 
     def _compare(self, pairs: Pairs) -> Floats:
-        return scores_by_value(pairs, lambda some: _conflicts(some, _CAUTION))
+        return scores_by_value(pairs, lambda some: _conflicts(some, self.multilingual, _CAUTION))
 
 
-def _conflicts(pairs: Pairs, power: float = 1) -> Floats:
+def _conflicts(pairs: Pairs, multilingual: bool, power: float = 1) -> Floats:
     scores = np.zeros(len(pairs))
-    for some in readings(pairs):
+    for some in readings(pairs, multilingual):
         rows, chances = some.rows, some.chances()
         if some.lengths is None:
             scores[rows] = chances**power

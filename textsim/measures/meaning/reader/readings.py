@@ -7,10 +7,11 @@ import numpy as np
 
 from .... import kernels
 from ....basics.arrays import Array, Floats, Indices
+from ....resources.meanings import meanings
 from ....text.batch import Pairs
 from ....text.sentences import sentences
 from ....text.sequences import Sequences
-from ..word_pieces import aligned, cosines_of, split_words
+from ..word_pieces import aligned, cosines_of
 from .network import Vocabulary, vocabulary_of
 
 LONGEST = 64  # words of a text that is read whole
@@ -35,29 +36,32 @@ class Readings(NamedTuple):
         return chances if self.lengths is None else chances * chances
 
 
-def readings(pairs: Pairs) -> Iterator[Readings]:
-    words, cosines = split_words(pairs.batch), pairs.shared(cosines_of)
+def readings(pairs: Pairs, multilingual: bool = True) -> Iterator[Readings]:
+    words = meanings(pairs.batch, multilingual).words
+    cosines = pairs.shared(cosines_of, multilingual)
     rows, spans, trust, long = kernels.links.whole_readings(
         words.ids,
         words.offsets,
         pairs.left,
         pairs.right,
         cosines,
-        alignments(pairs),
+        alignments(pairs, multilingual),
         LONGEST,
         *_WHOLE,
     )
     if len(rows):
-        yield Readings(pairs.batch.analysis(vocabulary_of), rows, spans, cosines[rows], trust)
+        vocabulary = pairs.batch.analysis(vocabulary_of, multilingual)
+        yield Readings(vocabulary, rows, spans, cosines[rows], trust)
     if len(long):
         some = pairs.only(long)
         batch, bounds = sentences(some.batch)
-        found = by_sentence(batch.analysis(vocabulary_of), bounds, some.left, some.right)
+        vocabulary = batch.analysis(vocabulary_of, multilingual)
+        found = by_sentence(vocabulary, bounds, some.left, some.right)
         yield found._replace(rows=long[found.rows])
 
 
-def alignments(pairs: Pairs) -> Floats:
-    scores: Floats = pairs.shared(aligned, SATURATION)[0]
+def alignments(pairs: Pairs, multilingual: bool) -> Floats:
+    scores: Floats = pairs.shared(aligned, SATURATION, multilingual)[0]
     return scores[kernels.word_pieces.SCORES.index("f"), :]
 
 

@@ -3,17 +3,18 @@
 import re
 import string
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from functools import lru_cache
 
 import numpy as np
 
-from ..basics.arrays import Array
-from .batch import Batch
-from .numerals import ENGLISH, is_plainly_english, language_of, stated
-from .prose import Span
-from .quantities import NUMBER_WORDS, Quantity, fractions_in, quantities
+from ....basics.arrays import Array
+from ....resources.meanings import languages_of, split_words
+from ....text.batch import Batch
+from ....text.numerals import ENGLISH, IN_WORDS, hint, stated
+from ....text.prose import Span
+from ....text.quantities import NUMBER_WORDS, Quantity, fractions_in
+from ....text.sequences import Sequences, offsets_of, spelt
 
 _NO_NUMBER, _PLAIN, _TO_REWRITE = range(3)
 # Letters go to lower case, digits to 0, and all else to spaces.
@@ -29,13 +30,13 @@ _NOT_PLAIN = re.compile(
 )
 # A code such as 007; or 1.000, which is a thousand in many languages.
 _AS_WRITTEN = re.compile(r"0\d|[1-9]\d{0,2}\.\d{3}(?!\d)")
+_DIGIT = re.compile(r"[\d¼-¾⅐-⅞]")
 _PADDED = re.compile(r"0\d")
 _CODE = re.compile(r"\b[A-Za-z]{1,2}-\d{3,}$")  # as "AB-1234", which has no value
 _ENDING = re.compile(r"(?:st|nd|rd|th|s)\b")  # of "3rd" and "1990s", which are words
 _NEXT_SIGN = re.compile(r"\s?([^\w\s])(?!\d)")
 _VALUE = re.compile(r"-?\d+(?:/\d+)?")
 _DIGITS = 12  # significant ones, of a number that is not whole
-_LONGEST_REMEMBERED = 2000  # characters
 
 
 def by_value(batch: Batch) -> Batch:
@@ -46,17 +47,23 @@ def by_value(batch: Batch) -> Batch:
     >>> by_value(Batch(["Ein Dorf zahlte drei Millionen.", "三百万人一起"], False)).texts
     ['Ein Dorf zahlte 3000000.', '3000000 人一起']
     """
-    texts = batch.texts
-    for number, text in enumerate(batch.strings):
-        if _state(text) == _TO_REWRITE and (changed := _rewritten(text)) != text:
-            texts = texts.copy() if texts is batch.texts else texts
-            texts[number] = changed
-    return batch if texts is batch.texts else Batch(texts, None)
+    texts = rewritten(batch, range(len(batch.texts)))
+    return batch if texts == batch.texts else Batch(texts, None)
 
 
-def replacements(text: str) -> Iterator[tuple[Span, str]]:
+def rewritten(batch: Batch, numbers: Iterable[int]) -> list[str]:
+    """Some of the batch's texts."""
+    languages, found = batch.analysis(languages_of), []
+    strings, waiting = batch.strings, (batch.analysis(states) == _TO_REWRITE).tobytes()
+    for at in numbers:
+        changed = _rewritten(strings[at], languages[at]) if waiting[at] else strings[at]
+        found.append(batch.texts[at] if changed == strings[at] else changed)
+    return found
+
+
+def replacements(text: str, language: str) -> Iterator[tuple[Span, str]]:
     """Where each number stands, and what is read in its place."""
-    language, done = language_of(text), 0
+    done = 0
     for quantity in _joined(_numbers(text, language), text):
         span, read = _replacement(text, quantity, _AS_WRITTEN if language == ENGLISH else _PADDED)
         if read and span[0] >= done:
@@ -66,7 +73,24 @@ def replacements(text: str) -> Iterator[tuple[Span, str]]:
 
 def states(batch: Batch) -> Array:
     """Whether each text has numbers, and needs rewriting. This is far quicker than doing it."""
-    return np.frombuffer(bytes(map(_state, batch.strings)), np.uint8)
+    found, languages = bytearray(map(_state, batch.strings)), batch.analysis(languages_of)
+    if languages.count(ENGLISH) < len(languages):
+        for at, strongest in _hints(split_words(batch), languages):
+            found[at] = _foreign_state(batch.strings[at], strongest)
+    return np.frombuffer(found, np.uint8)
+
+
+def _hints(words: Sequences, languages: list[str]) -> Iterator[tuple[int, int]]:
+    """Each foreign text, with the strongest `hint` of its words. Each word is looked up once."""
+    texts = [at for at, language in enumerate(languages) if language != ENGLISH]
+    codes, spoken = np.unique([languages[at] for at in texts], return_inverse=True)
+    lengths, (data, spans) = words.lengths[texts], words.encoded
+    bounds = offsets_of(lengths)
+    ids = words.ids[np.arange(bounds[-1]) + (words.offsets[texts] - bounds[:-1]).repeat(lengths)]
+    keys, which = np.unique(spoken.repeat(lengths) * words.size + ids, return_inverse=True)
+    numbers, distinct = np.divmod(keys, words.size)
+    hints = np.array(list(map(hint, spelt(data, spans[distinct]), codes[numbers].tolist())))
+    return zip(texts, np.maximum.reduceat(hints[which], bounds[:-1]).tolist(), strict=True)
 
 
 def is_worth_it(a: Array, b: Array) -> Array:
@@ -76,39 +100,30 @@ def is_worth_it(a: Array, b: Array) -> Array:
 
 def _numbers(text: str, language: str) -> list[Quantity]:
     fractions, rest = fractions_in(text)
-    if language == ENGLISH:
-        return sorted(fractions + quantities(rest, ENGLISH))
-    read = _numerals if len(text) <= _LONGEST_REMEMBERED else _numerals.__wrapped__
-    return sorted(fractions + read(rest, language))
-
-
-@lru_cache(4096)
-def _numerals(text: str, language: str) -> list[Quantity]:
-    return [own for own in stated(text, language) if not own.is_doubtful]
+    return sorted(fractions + [own for own in stated(rest, language) if not own.is_doubtful])
 
 
 def _state(text: str) -> int:
     simple = text.encode("ascii", "replace").translate(_SIMPLIFIED)
-    has_digit, words = _ZERO in simple, simple.split()
-    if not is_plainly_english(text, words) and (language := language_of(text)) != ENGLISH:
-        return _state_in(language, text)
-    if not _NUMBER_WORDS.isdisjoint(words):
+    has_digit = _ZERO in simple
+    if not _NUMBER_WORDS.isdisjoint(simple.split()):
         return _TO_REWRITE
     if (has_digit or not text.isascii()) and _NOT_PLAIN.search(text):
         return _TO_REWRITE
     return _PLAIN if has_digit else _NO_NUMBER
 
 
-def _state_in(language: str, text: str) -> int:
-    found = _numbers(text, language)
-    if any(text[slice(*own.span)] != own.values[0] for own in found) or _NOT_PLAIN.search(text):
+def _foreign_state(text: str, strongest_hint: int) -> int:
+    if strongest_hint == IN_WORDS:
         return _TO_REWRITE
-    return _PLAIN if found else _NO_NUMBER
+    if not _DIGIT.search(text):
+        return _NO_NUMBER
+    return _TO_REWRITE if strongest_hint or _NOT_PLAIN.search(text) else _PLAIN
 
 
-def _rewritten(text: str) -> str:
+def _rewritten(text: str, language: str) -> str:
     parts, done = list[str](), 0
-    for (start, stop), read in replacements(text):
+    for (start, stop), read in replacements(text, language):
         parts += text[done:start], read
         done = stop
     return "".join(parts) + text[done:]

@@ -5,13 +5,13 @@ from dataclasses import field
 
 import numpy as np
 
-from ...basics.arrays import Floats, Indices
-from ...text import by_value
-from ...text.batch import Batch, Pairs
-from ..base import Measure, score_pairs
-from ..registry import MeasureLike, built_in
-from ..traits import Traits
-from ..wrapper import Wrapper
+from ....basics.arrays import Floats, Indices
+from ....text.batch import Batch, Pairs
+from ...base import Measure, score_pairs
+from ...registry import MeasureLike, built_in
+from ...traits import Traits
+from ...wrapper import Wrapper
+from . import rewriting
 
 
 @built_in("by-value", symmetric=True)
@@ -46,7 +46,7 @@ class ByValue(Wrapper):
         return scores_by_value(pairs, lambda some: score_pairs(self._inner, some))
 
     def _inner_corpus(self, corpus: Batch) -> list[str]:
-        return corpus.analysis(by_value.by_value).texts
+        return corpus.analysis(rewriting.by_value).texts
 
 
 def scores_by_value(pairs: Pairs, score: Callable[[Pairs], Floats]) -> Floats:
@@ -64,13 +64,15 @@ def _parts(pairs: Pairs) -> list[tuple[Indices, Pairs | None]]:
 
     Reading numbers is slow, so a pair is left alone where that could bring no two together.
     """
-    changes = by_value.is_worth_it(*pairs.take(pairs.batch.analysis(by_value.states)))
+    changes = rewriting.is_worth_it(*pairs.take(pairs.batch.analysis(rewriting.states)))
     rows = changes.nonzero()[0]
     if not len(rows):
         return [(rows, None)]
-    some = pairs.only(rows)
-    rewritten = Pairs(some.batch.analysis(by_value.by_value), some.left, some.right)
     if len(rows) == len(pairs):
-        return [(rows, rewritten)]
+        whole = rewriting.by_value(pairs.batch)
+        return [(rows, None if whole is pairs.batch else Pairs(whole, pairs.left, pairs.right))]
+    used, places = np.unique([pairs.left[rows], pairs.right[rows]], return_inverse=True)
+    texts = rewriting.rewritten(pairs.batch, used.tolist())
+    rewritten = Pairs(Batch(texts, None), *places.reshape(2, -1))
     rest = (~changes).nonzero()[0]
     return [(rows, rewritten), (rest, Pairs(pairs.batch, pairs.left[rest], pairs.right[rest]))]

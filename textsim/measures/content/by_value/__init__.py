@@ -1,0 +1,1 @@
+"""Comparing numbers by their values, whatever measure compares the words."""
