@@ -3,6 +3,7 @@
 import re
 import string
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 from random import Random
 
@@ -20,6 +21,7 @@ from textsim.experiments.corpora.readers import read_dataset
 from textsim.jobs.attribute.grading.evidence import overlap_model
 from textsim.measures import ByValue
 from textsim.measures.meaning.gates import Fallback, Spelling
+from textsim.measures.meaning.word_pieces import OnBuiltInVectors
 
 from . import corpus
 from .languages import parallel
@@ -42,6 +44,7 @@ STRETCH, RAISE = 1.15, 0.5
 # follow them far more than the machine-translated STS Benchmark does.
 SPELLING = 2.0
 TOP = 5.0
+PARAPHRASE = 4.5
 SAME_SUBJECT = 2.0  # the rating for texts that share a subject and some details
 LONG_EXAMPLES = 200  # of each kind
 PENALTY = 0.01  # on the squares of the weights, so that like measures share them
@@ -85,7 +88,11 @@ def foreign_examples(is_across: bool, random: Random) -> Iterator[Example]:
     """Text a is in another language; text b is in the same, or in English.
 
     The vectors have learnt the training split, so half of the development split stands in for it.
+    It has few free paraphrases, so written ones are added.
     """
+    for language in () if is_across else parallel.LANGUAGES:
+        groups = parallel.written("groups", language)[4 * parallel.GROUPS_TESTED :]
+        yield from ((a, b, PARAPHRASE) for a, b in zip(groups[::8], groups[3::8], strict=True))
     for language in parallel.RATED:
         other = "en" if is_across else language
         rows = zip(*(parallel.rated(own, "dev")[::2] for own in (language, other)), strict=True)
@@ -197,18 +204,26 @@ def with_conflicts(curves: Polynomial) -> Polynomial:
     return Polynomial(factors[is_used], weights[is_used], curves.offsets)
 
 
+def features(multilingual: bool) -> dict[str, textsim.Measure]:
+    """The similarities, the fallback and the gates."""
+    found = named(SIMILARITIES) | {"built-in-fallback": fallback()} | named(GATES + FOREIGN_GATES)
+    for name, own in found.items():
+        knows = isinstance(own, OnBuiltInVectors)
+        own = replace(own, multilingual=multilingual) if knows else Spelling(measure=own)
+        found[name] = ByValue(measure=own)
+    return found
+
+
 def combination(with_reader: bool) -> Combination:
     random, short = Random(0), rated()
     articles = [[(s, s) for s in article] for article in corpus.articles() if len(article) >= 12]
     english = short + list(long_examples(short, articles, LONG_EXAMPLES, random))
     a, b, ratings = zip(*english, *(enciphered(pair, random) for pair in english), strict=True)
-    measures = named(SIMILARITIES) | {"built-in-fallback": fallback()} | named(GATES)
-    name, columns = list(measures)[len(SIMILARITIES) - 1], len(measures)
-    measures[name] = Spelling(measure=measures[name])
-    measures = {x: ByValue(measure=own) for x, own in (measures | named(FOREIGN_GATES)).items()}
-    measures |= named(["built-in-conflict"]) if with_reader else {}
-    scores = textsim.score(list(measures.values()), a, b)
+    # A cipher must stay unknown, and not pass for some language by chance.
+    scores = textsim.score(list(features(False).values()), a, b)
+    columns, measures = len(SIMILARITIES) + 1 + len(GATES), features(True)
     curves = fitted(scores[:, :columns], np.array(ratings), with_reader)
+    measures |= named(["built-in-conflict"]) if with_reader else {}
     for is_across in (False, True):
         a, b, ratings = zip(*foreign_examples(is_across, random), strict=True)
         own = textsim.score(list(measures.values()), a, b)
@@ -217,7 +232,9 @@ def combination(with_reader: bool) -> Combination:
     curves = with_conflicts(curves) if with_reader else curves
     scale, shift = np.ones(len(measures)), np.zeros(len(measures))
     learner = Predictor(curves, "logistic", None, scale, shift, top=TOP)
-    typical = scores[: len(short)].mean(axis=0)
+    typical = textsim.score(list(measures.values()), *list(zip(*short, strict=True))[:2]).mean(
+        axis=0
+    )
     return Combination(measures, learner, Ratings(0.0, TOP), Rules(), typical)
 
 

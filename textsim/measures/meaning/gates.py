@@ -86,6 +86,12 @@ class Fallback(Wrapper, OnBuiltInVectors):
         return scores
 
 
+def trust_in_foreign_words(pairs: Pairs, multilingual: bool) -> Floats:
+    """From 0 to 1, and 1 for pairs without any. In a dialect, the listed words mislead."""
+    familiarity, _, foreign, translation = pairs.shared(_gates, multilingual)
+    return np.where(foreign + translation > 0, familiarity**2, 1)
+
+
 def _gates(pairs: Pairs, multilingual: bool) -> Floats:
     (words, _, familiar, parts), sides = (
         meanings(pairs.batch, multilingual),

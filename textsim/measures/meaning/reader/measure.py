@@ -3,11 +3,13 @@
 import numpy as np
 
 from ....basics.arrays import Floats
+from ....resources.meanings import meanings
 from ....text.batch import Pairs
 from ....text.inputs import TextLike
 from ...content.by_value.measure import scores_by_value
 from ...registry import built_in
 from ...traits import Cost
+from ..gates import trust_in_foreign_words
 from ..word_pieces import OnBuiltInVectors
 from .changes import Change, changes
 from .readings import alignments, readings
@@ -70,4 +72,6 @@ def _conflicts(pairs: Pairs, multilingual: bool, power: float = 1) -> Floats:
             squares = (np.diff(some.spans)[:, :, 0] / some.lengths).max(axis=1) * chances**2
             order = squares.argsort()  # so that swapping the texts changes no bit of the sums
             scores += np.sqrt(np.bincount(rows[order], squares[order], len(pairs))).clip(0, 1)
+    if meanings(pairs.batch, multilingual).parts:
+        scores *= trust_in_foreign_words(pairs, multilingual)
     return scores
