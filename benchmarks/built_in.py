@@ -101,8 +101,6 @@ def accuracy() -> Iterator[str]:
     english = {name: correlations(rated) for name, rated in corpora.other_english().items()}
     yield from map(line, english, english.values())
     yield line(f"The mean of these {len(english)}", np.mean(list(english.values()), axis=0))
-    languages = list(map(correlations, corpora.semrel().values()))
-    yield line(f"SemRel, the mean of {len(languages)} languages", np.mean(languages, axis=0))
 
 
 def changes() -> Iterator[str]:

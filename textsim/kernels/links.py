@@ -15,7 +15,6 @@ from ..basics.arrays import Array, Floats, Indices
 from .jit import kernel, signed, unsigned
 
 CUES = 48
-NUMBER_CUES = [2, 8, 9]  # whether a link is firm, whether it joins numbers, their ratio squared
 PARTNER, RIVAL, COUNTERPART = range(3)  # the last is the partner if that is firm, or else the rival
 
 _EDGE = 2  # rows and columns around a table of cosines, for the neighbours of the outer words

@@ -86,10 +86,14 @@ class Fallback(Wrapper, OnBuiltInVectors):
         return scores
 
 
-def trust_in_foreign_words(pairs: Pairs, multilingual: bool) -> Floats:
+def trust_in_foreign_words(pairs: Pairs) -> Floats:
     """From 0 to 1, and 1 for pairs without any. In a dialect, the listed words mislead."""
-    familiarity, _, foreign, translation = pairs.shared(_gates, multilingual)
-    return np.where(foreign + translation > 0, familiarity**2, 1)
+    (words, _, familiar, _), gates = meanings(pairs.batch), pairs.shared(_gates, True)
+    (data, spans), found = words.encoded, np.empty((2, len(pairs)))
+    familiar = np.maximum(familiar, data[spans[:, 0]] <= ord("9"))  # a number is no sign of one
+    sides = pairs.left, pairs.right
+    kernels.word_pieces.gates(words.ids, words.offsets, spans, familiar, *sides, found)
+    return np.where(gates[2] + gates[3] > 0, found[0] ** 2, 1)
 
 
 def _gates(pairs: Pairs, multilingual: bool) -> Floats:

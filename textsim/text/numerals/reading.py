@@ -7,8 +7,6 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-import regex
-
 from ..quantities import Quantity, quantities, with_unit
 from ..tokenizers import is_unspaced
 from .table import (
@@ -277,6 +275,8 @@ def _size(written: str, decimal_mark: str) -> Fraction | None:
 @cache
 def _pattern(name: str) -> Any:
     """Compiled on first use, which English texts never make."""
+    import regex
+
     unspaced = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Line_Break=SA}ー]"
     letter = rf"[[\p{{L}}\p{{M}}]--{unspaced}]"
     # Some vowels of Thai and Lao are letters, which stand before or after their consonant.

@@ -1,14 +1,13 @@
 """The number words of each language. experiments/built_in/numerals.py makes the table."""
 
 import json
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import product
 from pathlib import Path
 from typing import Any
-
-import regex
 
 FILE = Path(__file__).with_name("table.json")
 
@@ -20,9 +19,8 @@ PERCENT, PERCENT_BEFORE = "percent", "percent before"
 
 _LONGEST = 40  # characters of a word
 # Soft hyphens and the like; and marks that writers put in or leave out as they please.
-_OPTIONAL = regex.compile(
-    r"[\p{Cf}\p{Canonical_Combining_Class=Nukta}\u0591-\u05bd\u05bf-\u05c7\u0640\u064b-\u065f]"
-)
+_OPTIONAL = re.compile("[\u0591-\u05bd\u05bf-\u05c7\u0640\u064b-\u065f]")
+_NUKTA = 7  # its combining class
 _ALIKE = str.maketrans("’ʼ-‐‑\u0327\u0901ىیک", "''   \u0326\u0902ييك")
 
 
@@ -67,8 +65,10 @@ def folded(text: str) -> str:
 
 @lru_cache(1 << 14)
 def _folded(character: str) -> str:
-    plain = _OPTIONAL.sub("", unicodedata.normalize("NFD", character.replace("İ", "I").casefold()))
-    return " " if plain.isspace() else str(plain).translate(_ALIKE)
+    parts = _OPTIONAL.sub("", unicodedata.normalize("NFD", character.replace("İ", "I").casefold()))
+    kept = (own for own in parts if unicodedata.combining(own) != _NUKTA)
+    plain = "".join(own for own in kept if unicodedata.category(own) != "Cf")
+    return " " if plain.isspace() else plain.translate(_ALIKE)
 
 
 @cache

@@ -73,5 +73,5 @@ def _conflicts(pairs: Pairs, multilingual: bool, power: float = 1) -> Floats:
             order = squares.argsort()  # so that swapping the texts changes no bit of the sums
             scores += np.sqrt(np.bincount(rows[order], squares[order], len(pairs))).clip(0, 1)
     if meanings(pairs.batch, multilingual).parts:
-        scores *= trust_in_foreign_words(pairs, multilingual)
+        scores *= trust_in_foreign_words(pairs)
     return scores

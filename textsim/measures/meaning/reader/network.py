@@ -14,7 +14,6 @@ from ....text.batch import Batch
 from ....text.sequences import Sequences, offsets_of
 
 _AT_A_TIME = 2000  # readings, whose cues take 200 bytes a word
-_OTHER_SCALE, _SURE = 0.2, 0.97  # the ratio of two numbers; the chance that it is a change
 _NO_MARKS = np.zeros(0)
 
 
@@ -60,24 +59,12 @@ class Vocabulary(NamedTuple):
             coding, denying, layers = foreign_weights()
             denials = self.parts.denials
             kernels.network.recode(links.words, rows, norms, denials, coding, denying, codes)
-            chances = kernels.network.read(spans, *links, codes, layers, marks)
-            return np.maximum(chances, _changes_of_scale(spans, links, marks))
         return kernels.network.read(spans, *links, codes, layers, marks)
 
     def _is_foreign(self, spans: Indices) -> Array:
         if self.foreign_before is None:
             return np.zeros(len(spans), bool)
         return np.asarray(np.diff(self.foreign_before[spans]).any(axis=(1, 2)))
-
-
-def _changes_of_scale(spans: Indices, links: Links, marks: Floats) -> Floats:
-    """The weights for other languages doubt these, since a million and a billion look so alike."""
-    is_firm, are_numbers, likeness = links.cues[:, kernels.links.NUMBER_CUES].T
-    is_scaled = (is_firm > 0) & (are_numbers > 0) & (likeness < _OTHER_SCALE**2)
-    if len(marks):
-        marks[is_scaled] = np.log(_SURE / (1 - _SURE))
-    starts = offsets_of(np.diff(spans).sum(axis=(1, 2)))[:-1]
-    return _SURE * np.logical_or.reduceat(is_scaled, starts)
 
 
 def vocabulary_of(batch: Batch, multilingual: bool) -> Vocabulary:
