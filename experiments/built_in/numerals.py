@@ -36,11 +36,7 @@ MULTIPLIERS = [*range(1, 10), 10, 11, 20, 21, 22, 25, 100, 101, 102, 200]
 REMAINDERS = [1, 2, 3, 5, 8, 10, 11, 21, 80, 100, 200, 300]
 LIKE_SCALES = ["length-kilometer", "length-millimeter"]
 TOO_COMMON = 5  # times as frequent as words for its value are, if a word has another meaning
-COMMON_WORDS, COMMON_IN_ENGLISH = 250, 3000
-RARE_IN_ENGLISH = 1e-6
-IN_ASCII = re.compile("[a-z]{2,}")
 COUNTED = "两三四五六七八九"
-CYRILLIC = str.maketrans("abvgdđežzijklmnoprstćufhcčš", "абвгдђежзијклмнопрстћуфхцчш")
 
 
 class Words:

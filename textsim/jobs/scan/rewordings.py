@@ -57,10 +57,10 @@ class Search(NamedTuple):
         languages = numbered(sentences.language(sentences.rows(n)) for n in range(len(self.texts)))
         if languages.any():
             quotes = [*quoted, *[()] * (len(self.texts) - len(quoted))]
-            whole = SentenceVectors.of(
-                self.texts, list(map(_outside, apart, quotes)), self.embedding
-            )
-            for (a, b), passages in self._found(whole, languages).items():
+            if any(quotes):
+                unquoted = list(map(_outside, apart, quotes))
+                sentences = SentenceVectors.of(self.texts, unquoted, self.embedding)
+            for (a, b), passages in self._found(sentences, languages).items():
                 own = [
                     p for p in passages if p.translated and _is_unquoted(p, quotes[a], quotes[b])
                 ]

@@ -83,10 +83,11 @@ def _named(
     if here != there:
         told = _denied(sentence, ours, match) if here else _denied(match, theirs, sentence)[::-1]
         yield Flag("negation", *told)
-    elif sentence.has_number(change.a_span) or match.has_number(change.b_span):
-        if sentence.has_number(change.a_span) and match.has_number(change.b_span):
-            yield Flag("number", change.a, change.b)
-    elif ours and theirs:
+        return
+    are_numbers = sentence.has_number(change.a_span), match.has_number(change.b_span)
+    if all(are_numbers):
+        yield Flag("number", change.a, change.b)
+    elif ours and theirs and not any(are_numbers):
         yield Flag("subject" if is_thing([change.a, change.b]) else "direction", change.a, change.b)
 
 

@@ -49,7 +49,7 @@ def changes(a: str, b: str, least: float = LIKELY, multilingual: bool = True) ->
     rewrites = rewriting.is_worth_it(*given.analysis(rewriting.states))
     (x, x_places), (y, y_places) = (
         _as_read(text, dict(rewriting.replacements(text, language) if rewrites else ()))
-        for text, language in zip(texts, languages_of(given), strict=True)
+        for text, language in zip(texts, given.analysis(languages_of), strict=True)
     )
     by_word, found = x_places + y_places, []
     for some in readings(Pairs.of(x, y), multilingual) if x != y else ():
