@@ -189,6 +189,20 @@ def test_english_does_not_open_the_lexicon():
     subprocess.run([sys.executable, "-X", "utf8", "-c", program], check=True)
 
 
+@pytest.mark.parametrize("name", ["static-embedding", "word-alignment", "reader"])
+def test_english_scores_as_it_does_without_the_other_languages(name):
+    lines = parallel.written("groups", "en")[:200]
+    specs = [name, f"{name}(multilingual=False)"]
+    by_default, in_english = textsim.score(specs, lines[1:], lines[:-1]).T
+    assert by_default.tolist() == in_english.tolist()
+
+
+def test_an_english_code_needs_its_equal_for_support():
+    article = "The whole team now writes its programs in C++ at work."
+    [sentence] = textsim.attribute(article, [article.replace("C++", "C#")])
+    assert [article[start:stop] for start, stop in sentence.unsupported] == ["C++"]
+
+
 def test_the_lexicon_is_small_and_mapped():
     assert sum(path.stat().st_size for path in lexicon.FOLDER.glob("*.npy")) < 25e6
     assert isinstance(lexicon.lexicon().records.base, np.memmap)

@@ -173,7 +173,9 @@ def _unsupported(sentence: str, by_word: Floats, is_foreign: bool) -> Iterator[S
         content = [own for own in words if own[1] not in ENGLISH_STOP_WORDS]
 
     def lacks(word: str, best: float) -> bool:
-        return best < (SUPPORTING if not any(map(str.isnumeric, word)) else 0.99)
+        # The vowel marks of other scripts are no letters to `isalpha`.
+        is_plain = not any(map(str.isnumeric, word)) if found else word.replace("'", "").isalpha()
+        return best < (SUPPORTING if is_plain else 0.99)
 
     for is_lacking, run in groupby(content, lambda own: lacks(*own[1:])):
         if is_lacking:
