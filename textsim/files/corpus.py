@@ -19,7 +19,7 @@ _log = logging.getLogger(__name__)
 def read_corpus(given: Any) -> list[str]:
     """A folder's .txt files, the cells of a table's text columns, or any other file's lines."""
     path = as_path(given) if is_path(given) else None
-    if path and path.is_dir():
+    if path and path.is_dir() and not is_table(path):
         files = [file for file in files_in(path) if file.suffix.lower() in READERS]
         entries = [read_text(file).strip() for file in files if file.suffix.lower() == ".txt"]
         if others := len(files) - len(entries):

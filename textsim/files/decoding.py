@@ -1,19 +1,17 @@
 """From a file to its text, a block at a time."""
 
-import gzip
 import io
-import logging
 import sys
-import zlib
 from collections.abc import Iterator
 from contextlib import nullcontext
 from itertools import chain
 from pathlib import Path
-from typing import Any
 
 import chardet
 
 from ..basics.errors import InputError
+from .compression import CODECS, DAMAGED, codec_of
+from .notices import logger
 from .unpacking import as_stream, unpacked
 
 STANDARD_STREAM = Path("-")
@@ -24,7 +22,7 @@ _ENCODINGS = """ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1250 c
 _DOCUMENT_FORMATS = (b"%PDF-", b"{\\rtf")  # which would pass for text
 _NOT_UNICODE = "%s is not UTF-8, and was read as %s. If that is wrong, save it as UTF-8."
 _BLOCK = 4 << 20  # bytes
-_log = logging.getLogger(__name__)
+_log = logger(__name__)
 
 
 def name_of(path: Path) -> str:
@@ -45,23 +43,23 @@ def read_blocks(path: Path, whole: bool = False) -> Iterator[bytes]:
     if path == STANDARD_STREAM and sys.stdin is None:
         raise InputError("Standard input is closed. Pipe something in, or name a file.")
     with nullcontext(sys.stdin.buffer) if path == STANDARD_STREAM else path.open("rb") as file:
-        stream = unpacked(file, gzip.open, name_of(path), whole) if is_gzipped(file) else file
+        codec = codec_of(file)
+        stream = unpacked(file, codec.reader, name_of(path), whole) if codec else file
         try:
             while block := stream.read(_BLOCK):
                 yield block + stream.readline(_BLOCK)  # to the end of a character
-        except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+        except DAMAGED as error:
+            if getattr(error, "errno", None):  # the disk's, and not the content's
+                raise
             raise InputError(
                 f"{name_of(path)} is cut short or damaged. Download or copy it again."
             ) from error
 
 
-def is_gzipped(file: Any) -> bool:
-    return hasattr(file, "peek") and file.peek(2).startswith(b"\x1f\x8b")
-
-
 def suffix_of(path: Path) -> str:
-    """In lower case, and without a last ".gz"."""
-    return Path(path.name.lower().removesuffix(".gz")).suffix
+    """In lower case, and without a last one such as ".gz"."""
+    name = Path(path.name.lower())
+    return (Path(name.stem) if name.suffix in CODECS else name).suffix
 
 
 def decoded(blocks: Iterator[bytes], name: str) -> Iterator[str]:

@@ -1,23 +1,23 @@
 """Texts with their names and their other cells: a file's lines, a table's rows, or documents."""
 
-import logging
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..basics.errors import InputError
 from ..basics.validation import argument
-from .decoding import STANDARD_STREAM, name_of, read_text
+from .decoding import STANDARD_STREAM, decoded, name_of, read_blocks, read_text
 from .documents.folders import read_folder, real_path, tell_what_is_left_out
 from .documents.formats import READERS, read_document
+from .notices import logger
 from .tables import cells, columns
 from .tables.layout import Layout
-from .tables.reading import is_table, read_table
+from .tables.reading import is_table, read_table, table_parts
 from .tables.table import Table
 
 _PIPED = "Each piped line is read as one text. If the input is a table, name its column with %s."
-_log = logging.getLogger(__name__)
+_log = logger(__name__)
 
 
 class Choice(NamedTuple):
@@ -27,6 +27,19 @@ class Choice(NamedTuple):
     texts: tuple[str, ...] = ()  # several are joined by spaces
     id: str | None = None
     usual: tuple[str, ...] = ("text",)  # the names of the columns to take if none is given
+
+    @property
+    def list_of(self) -> tuple[str, ...]:
+        """As `read_table` takes it. A table whose columns are asked for by name has a header."""
+        has_names = not all(str(name).isdecimal() for name in (*self.texts, self.id or 1))
+        return () if has_names else self.usual
+
+    def settled(self, first: "NamedTexts") -> "Choice":
+        """With the columns of a table's first part, for the other parts."""
+        names, is_unique = first.header, len(set(first.header)) == len(first.header)
+        return self._replace(
+            texts=tuple(names[n] if is_unique else str(n + 1) for n in first.chosen)
+        )
 
 
 class NamedTexts(NamedTuple):
@@ -96,38 +109,77 @@ def read_both(
             )
         others = read_named(queries, b, layout)
         return rows, rows if others.texts == rows.texts else others
-    # Beside a table, a plain file stays one whatever the layout says.
-    tables = is_table(queries) or bool(a.texts), is_table(searched) or bool(b.texts)
-    of_a, of_b = (layout if tabular or not any(tables) else Layout() for tabular in tables)
+    of_a, of_b = layouts_of([(queries, a), (searched, b)], layout)
     return read_named(queries, a, of_a), read_named(searched, b, of_b)
 
 
+def layouts_of(files: Sequence[tuple[Path, Choice]], layout: Layout) -> list[Layout]:
+    """Beside a table, a plain file stays one whatever the layout says."""
+    tables = [is_table(path) or bool(choice.texts) for path, choice in files]
+    return [layout if tabular or not any(tables) else Layout() for tabular in tables]
+
+
 def read_named(path: Path, choice: Choice, layout: Layout) -> NamedTexts:
-    if path.is_dir():
-        tell_what_is_left_out(folder := read_folder(path, []))
-        files = [file.relative_to(path).as_posix() for file in folder.documents]
-        named = _documents(files, [document.text for document in folder.documents.values()])
-    elif path.suffix.lower() in READERS.keys() - {".txt"}:
-        named = _documents([path.name], [read_document(path)])
-    elif is_table(path) or choice.texts or layout.is_given:
-        has_names = not all(str(name).isdecimal() for name in (*choice.texts, choice.id or 1))
-        table = read_table(path, layout, list_of=() if has_names else choice.usual)
-        named = NamedTexts.of_table(table, choice)
+    if is_documents(path):
+        named = _documents(path)
+    elif _is_read_as_table(path, choice, layout):
+        named = NamedTexts.of_table(read_table(path, layout, choice.list_of), choice)
     else:
-        lines = read_text(path).removesuffix("\n").split("\n")
-        if path == STANDARD_STREAM and _looks_like_table(lines):
+        named = _lines(read_text(path), 1)
+        if path == STANDARD_STREAM and _looks_like_table(named.texts):
             _log.warning(_PIPED, argument(choice.argument))
-        named = NamedTexts.of_lines(lines, 1)._replace(texts=list(map(str.strip, lines)))
     if not any(named.texts):
-        raise InputError(
-            f"{name_of(path)} holds no texts. Give a file with one text per line, a table, or a "
-            "folder of documents."
-        )
+        raise no_texts(path)
     return named
 
 
-def _documents(files: list[str], texts: list[str]) -> NamedTexts:
-    texts = list(map(str.strip, texts))
+def named_parts(
+    path: Path, choice: Choice, layout: Layout, same_columns: bool = True
+) -> Iterator[NamedTexts]:
+    """What `read_named` gives for a table or for lines, some thousands of rows at a time."""
+    first = 1
+    if not _is_read_as_table(path, choice, layout):
+        for block in decoded(read_blocks(path), name_of(path)):
+            yield (named := _lines(block, first))
+            first += len(named.texts)
+        return
+    for table in table_parts(path, layout, choice.list_of, same_columns):
+        named = NamedTexts.of_table(table, choice)
+        choice, numbers = choice.settled(named), range(first, first + len(table.rows))
+        yield named._replace(names=numbers) if named.are_numbered else named
+        first = numbers.stop
+
+
+def is_documents(path: Path) -> bool:
+    """Or one document."""
+    if path.is_dir():
+        return not is_table(path)
+    return path.suffix.lower() in READERS.keys() - {".txt"}
+
+
+def no_texts(path: Path) -> InputError:
+    return InputError(
+        f"{name_of(path)} holds no texts. Give a file with one text per line, a table, or a "
+        "folder of documents."
+    )
+
+
+def _is_read_as_table(path: Path, choice: Choice, layout: Layout) -> bool:
+    return is_table(path) or bool(choice.texts) or layout.is_given
+
+
+def _lines(text: str, first: int) -> NamedTexts:
+    lines = text.removesuffix("\n").split("\n")
+    return NamedTexts.of_lines(lines, first)._replace(texts=list(map(str.strip, lines)))
+
+
+def _documents(path: Path) -> NamedTexts:
+    if path.is_dir():
+        tell_what_is_left_out(folder := read_folder(path, []))
+        files = [file.relative_to(path).as_posix() for file in folder.documents]
+        texts = [document.text.strip() for document in folder.documents.values()]
+    else:
+        files, texts = [path.name], [read_document(path).strip()]
     return NamedTexts(files, texts, ["file", "text"], lambda row: [files[row], texts[row]])
 
 
@@ -139,7 +191,7 @@ def _tell_of_header(table: Table, column: int) -> None:
         )
 
 
-def _looks_like_table(lines: list[str]) -> bool:
+def _looks_like_table(lines: Sequence[str]) -> bool:
     counts = {len(re.findall(r"\t|[,;](?! )", line)) for line in lines[:3]}
     return len(lines) > 1 and (lines[0].startswith('{"') or (len(counts) == 1 and 0 not in counts))
 

@@ -1,9 +1,6 @@
 """Compressed files, of which a small one can unpack to more than memory holds."""
 
-import bz2
-import gzip
 import io
-import lzma
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +8,7 @@ from typing import IO, Any, BinaryIO
 from zipfile import ZipFile
 
 from ..basics.errors import InputError
+from .compression import CODECS
 
 # In bytes. A compressed file may exceed them only if it shrank less than `_RATIO` times.
 LONGEST_LINE, MOST_HELD = 100_000_000, 500_000_000
@@ -20,7 +18,6 @@ _LIMIT = (
     "{} unpacks to {} {:g} MB, which is the limit for so tightly compressed a file. If it is the "
     "right file, unpack it first."
 )
-_OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 
 
 class TooLarge(InputError):
@@ -35,10 +32,10 @@ def xml_parts(archive: ZipFile) -> dict[str, int]:
 
 @contextmanager
 def opened(path: Path) -> Iterator[IO[bytes]]:
-    """Unpacked, if its name ends in .gz, .bz2 or .xz."""
+    """Unpacked, if its name ends as that of a compressed file does."""
     with path.open("rb") as file:
-        opener = _OPENERS.get(path.suffix.lower())
-        yield unpacked(file, opener, str(path)) if opener else file
+        codec = CODECS.get(path.suffix.lower())
+        yield unpacked(file, codec.reader, str(path)) if codec else file
 
 
 def unpacked(

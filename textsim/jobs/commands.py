@@ -14,6 +14,7 @@ import logging
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import KW_ONLY, dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -50,6 +51,7 @@ class Writes(Option):
     """An output."""
 
     claim: Callable[[Claims, Path, str | None], Output] = Claims.file
+    rows_of: str | None = None  # the argument whose rows it gets, in shards if that has shards
     otherwise: Callable[[Arguments], Path | None] = lambda given: None  # if the user names none
 
 
@@ -62,7 +64,7 @@ class Command:
             **inspect.signature(function, follow_wrapped=False).parameters,
         }
 
-    def run(self, name: str, given: Arguments) -> tuple[Any, Mapping[str, Output]]:
+    def run(self, name: str, given: Arguments) -> tuple[Any, Mapping[str, Any]]:
         """The function's result, and the outputs that it was written to."""
         writes = {key: own for key, own in self.options.items() if isinstance(own, Writes)}
         arguments = {key: value for key, value in given.items() if key not in writes}
@@ -72,15 +74,20 @@ class Command:
             outputs = {}
             for key, own in writes.items():
                 if path := given[key] or own.otherwise(given):
-                    outputs[key] = own.claim(claims, path, None if given[key] else key)
+                    claim = (
+                        partial(Claims.rows_of, claims, given[own.rows_of])
+                        if own.rows_of
+                        else partial(own.claim, claims)
+                    )
+                    outputs[key] = claim(path, None if given[key] else key)
             if [own.path for own in outputs.values()].count(STANDARD_STREAM) > 1:
                 raise InputError("Only one result can be printed. Write the other to a file.")
             with _placement(given.get("workers"), given.get("client")) as client:
                 arguments |= {key: outputs.get(key) for key in writes if key in self.parameters}
                 arguments |= {"client": client, "progress": True}
                 result = self.function(**self._taken(arguments))
-            if outputs:
-                result.write(**outputs)
+                if outputs:
+                    result.write(**outputs)
         if files := [str(own.path) for own in outputs.values() if own.is_file]:
             _log.info("Wrote %s.", " and ".join(filter(None, [", ".join(files[:-1]), files[-1]])))
         return result, outputs

@@ -13,10 +13,12 @@ TABLE_FILE = "a .csv, .tsv, .jsonl, .xlsx or .parquet file"
 PAIRS = Argument(
     Path,
     "PAIRS",
-    "A table with one pair of texts per row, as CSV, TSV, JSONL, xlsx or Parquet. Use - to read "
-    "standard input.",
+    "A table with one pair of texts per row, as CSV, TSV, JSONL, xlsx or Parquet, or a folder of "
+    "shards. Use - to read standard input.",
 )
-TEXTS = Argument(Path, "TEXTS", "A file with one text per line, a table, or a folder of documents.")
+TEXTS = Argument(
+    Path, "TEXTS", "A file with one text per line, a table, or a folder of shards or of documents."
+)
 NEWS = {
     "articles": Argument(
         Path, "ARTICLES", "A table of articles, with the columns id, source_ids and text."
@@ -44,6 +46,12 @@ CORPUS = Option(
     "FILE",
     "The texts from which measures such as tfidf learn their word weights: a file with one text "
     "per line, a table, or a folder of .txt files. By default, the weights come from the input.",
+)
+VECTORS = Option(
+    str,
+    "COL",
+    "A column with a vector for each text, which you have computed already. The score is then "
+    "their cosine, and no text is encoded.",
 )
 THRESHOLD = Option(float, "SCORE", range=(0, 1))
 LABEL = Option(str, "COL", "The name or number of the column that holds the labels.")

@@ -8,15 +8,18 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 
 from ..basics.errors import InputError
 from ..basics.paths import as_path
-from ..files.decoding import STANDARD_STREAM
+from ..files.decoding import STANDARD_STREAM, suffix_of
 from ..files.documents.folders import files_in, is_own_page, real_path
 from ..files.documents.formats import READERS
 from ..files.output.atomic import check_writable, hidden_beside, is_device, remove_drafts
+from ..files.output.shards import ShardFolder
 from ..files.output.target import Output
+from ..files.tables.shards import SUFFIXES, names_of, shards_of
 from ..files.tables.writing import check_table_format
 from ..measures.base import Measure
 
@@ -46,13 +49,43 @@ class Claims(ExitStack):
             raise InputError("This output cannot be printed. Give a file name instead of -.")
         return self.claim(path, option)
 
+    def rows_of(
+        self, source: Path | None, path: Path, option: str | None = None
+    ) -> Output | ShardFolder:
+        """A table; or, for a source in shards and a name that is no file's, a folder of shards."""
+        if not (source and is_for_shards(source, path)):
+            return self.table(path, option)
+        for given in filter(os.path.isdir, self._inputs):
+            if real_path(path).is_relative_to(real_path(given)):
+                raise InputError(f"{path} is within the input {given}. Choose a folder outside it.")
+        names = names_of(source, shards_of(source))
+        files = [own for own in self._inputs if not os.path.isdir(own)]
+        for file in filter(Path.is_file, map(path.joinpath, names)):
+            self._check_unread(file, files)
+        check_writable(hidden_beside(path, "lock"))
+        self._hold(path)
+        return ShardFolder(path, self._overwrite and not option, self._command, option).checked(
+            names
+        )
+
     def _reserve(self, path: Path) -> None:
         """Whatever the file holds, it must be no input, and not busy."""
         if path == STANDARD_STREAM:
             return
-        if path.is_file() and any(_is_read_from(given, path) for given in self._inputs):
-            raise InputError(f"{path} is an input, and would be overwritten. Choose another name.")
+        if path.is_file():
+            self._check_unread(path, self._inputs)
         check_writable(path)
+        self._hold(path)
+
+    def _check_unread(self, file: Path, inputs: list[Path]) -> None:
+        if real_path(file) in self._shards or any(_is_read_from(own, file) for own in inputs):
+            raise InputError(f"{file} is an input, and would be overwritten. Choose another name.")
+
+    @cached_property
+    def _shards(self) -> set[Path]:
+        return {real_path(file) for given in self._inputs for file in shards_of(given)}
+
+    def _hold(self, path: Path) -> None:
         if real_path(path) in self._claimed:
             raise InputError(
                 f"Two outputs cannot both be {path}. Choose another name for one of them."
@@ -61,6 +94,11 @@ class Claims(ExitStack):
         if not is_device(path):
             self.enter_context(_locked(path))
             remove_drafts(path)
+
+
+def is_for_shards(source: Path, path: Path) -> bool:
+    is_file = suffix_of(path) in (*SUFFIXES, ".xlsx", ".txt") or not Output(path).is_file
+    return (os.path.isdir(path) or not is_file) and bool(shards_of(source))
 
 
 def _named(given: object) -> Iterator[Path]:

@@ -39,6 +39,7 @@ if TYPE_CHECKING:
         seeds as seeds,
         sentence_pairs as sentence_pairs,
         shifts as shifts,
+        signatures as signatures,
         sketches as sketches,
         sparse as sparse,
         subsequences as subsequences,

@@ -1,15 +1,17 @@
 """A file that a command writes, or standard output."""
 
+import io
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
 from ...basics.errors import InputError
 from ...basics.validation import argument
+from ..compression import CODECS
 from ..decoding import STANDARD_STREAM
 from . import checksums
 from .atomic import is_device, staged
@@ -55,6 +57,9 @@ class Output:
             )
         return self
 
+    def held(self, stack: ExitStack) -> Self:
+        return replace(self, held_by=stack)
+
     @contextmanager
     def staged(self) -> Iterator[Path]:
         """Where to write the content."""
@@ -84,12 +89,19 @@ class Output:
             sys.stdout.reconfigure(**_TEXT)  # type: ignore[union-attr]
             yield Terminal(sys.stdout) if sys.stdout.isatty() else sys.stdout
             return
-        with self.staged() as draft, draft.open("w", **_TEXT) as stream:
+        with self.byte_stream() as file, io.TextIOWrapper(file, **_TEXT) as stream:
             yield Terminal(stream) if stream.isatty() else stream
+
+    @contextmanager
+    def byte_stream(self) -> Iterator[Any]:
+        """It is compressed if the file's name says so."""
+        writer = codec.writer if (codec := CODECS.get(self.path.suffix.lower())) else nullcontext
+        with self.staged() as draft, draft.open("wb") as file, writer(file) as stream:
+            yield stream
 
 
 @contextmanager
 def together(*outputs: Output) -> Iterator[list[Output]]:
     """Files that belong together. None is replaced unless all of them can be written."""
     with ExitStack() as stack:
-        yield [replace(output, held_by=stack) for output in outputs]
+        yield [output.held(stack) for output in outputs]

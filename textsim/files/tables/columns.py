@@ -1,6 +1,5 @@
 """Finding a table's columns, and reading them as texts or as labels."""
 
-import logging
 import math
 import re
 from collections.abc import Iterator, Sequence
@@ -12,6 +11,7 @@ from ...basics.arrays import Array, Floats, Indices
 from ...basics.errors import InputError
 from ...basics.validation import argument, did_you_mean
 from ...text.sequences import numbered
+from ..notices import logger
 from . import cells
 from .table import SAMPLED_ROWS, Table
 
@@ -22,7 +22,7 @@ _B_NAMES = "source|reference|ref|original|premise"
 _NAMES_A = re.compile(rf"a|{_TEXT} ?[a1]|(?:{_A_NAMES})(?: {_TEXT})?")
 _NAMES_B = re.compile(rf"b|{_TEXT} ?[b2]|(?:{_B_NAMES})(?: {_TEXT})?")
 
-_log = logging.getLogger(__name__)
+_log = logger(__name__)
 
 
 def find(table: Table, name: str) -> int:
@@ -277,7 +277,7 @@ def listed(table: Table) -> str:
         return f"It seems to have one column, {table.header[0][:40]!r}." + table.layout.advice(
             " In a text file, name the character between columns with {delimiter}."
         )
-    if table.header == [str(number) for number in range(1, len(table.header) + 1)]:
+    if not table.has_header:
         return (
             f"It has no header, so its columns are numbered from 1 to {len(table.header)}."
             + table.layout.advice(" If its first row is a header, use {header}.")

@@ -2,13 +2,13 @@
 
 import csv
 import io
-import logging
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
 from ...basics.errors import InputError
+from ..notices import logger
 from .guard import unguarded
 from .layout import Layout
 
@@ -21,7 +21,7 @@ _GUARD_NOTICE = (
     "seeing a formula, and is not read as text."
 )
 
-_log = logging.getLogger(__name__)
+_log = logger(__name__)
 
 
 class Record(NamedTuple):

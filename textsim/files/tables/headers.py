@@ -1,6 +1,5 @@
 """From a file's records to a table: which of them is the header, and which are no rows."""
 
-import logging
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -9,13 +8,14 @@ from statistics import median
 from typing import Any
 
 from ...basics.errors import InputError
+from ..notices import logger
 from . import cells, columns
 from .delimited import Record
 from .layout import Layout
-from .table import SAMPLED_ROWS, Table, in_parts
+from .table import SAMPLED_ROWS, Empty, Table, in_parts
 
 _TOTALS = re.compile(r"(?:(?:grand )?totals?|sum|average|mean):?")
-_log = logging.getLogger(__name__)
+_log = logger(__name__)
 
 
 def record_parts(
@@ -26,7 +26,7 @@ def record_parts(
     first: list[Record] = []
     while not (filled := list(filter(_is_filled, first))):
         if (part := next(parts, None)) is None:
-            raise InputError(f"{name} has only empty cells. Give a table with some rows.")
+            raise Empty(f"{name} has only empty cells. Give a table with some rows.")
         first += part
     if header := _header(filled, name, layout, list_of):
         names, first = [cell.strip() for cell in header.cells], first[first.index(header) + 1 :]

@@ -9,7 +9,7 @@ from typing import Any
 from ...basics.errors import InputError
 from .carried import NO_KEY, Keyed, Written
 from .delimited import lines_of
-from .table import Table, in_parts
+from .table import Empty, Table, in_parts
 
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 STARTS_AS_JSON = re.compile(r'\s*(?:(?:\[\s*)?\{\s*"|\[\s*\]\s*$)')
@@ -23,13 +23,16 @@ from_json = json.JSONDecoder(parse_float=_number).decode  # as_json gives the sa
 
 
 def json_parts(
-    head: str, rest: Iterable[str], name: str, whole: bool, again: Iterable[str]
+    head: str, rest: Iterable[str], name: str, whole: bool, again: Iterable[str] | None
 ) -> Iterator[Table]:
-    """The columns are all the keys. Of several parts, only reading the text `again` finds them."""
+    """The columns are all the keys. Of several parts, only reading the text `again` finds them.
+
+    Without that text, a part has the keys that have been met so far.
+    """
     if head.lstrip().startswith("[") and not head.lstrip("[ \n").startswith('"'):
         objects = _json("".join([head, *rest]), name, 1)
         if not objects:
-            raise InputError(f"{name} has no records. Give a table with some rows.")
+            raise Empty(f"{name} has no records. Give a table with some rows.")
         for number, record in enumerate(objects, 1):
             _check_object(record, name, f"record {number:,}")
         header = _keys(objects)
@@ -37,10 +40,12 @@ def json_parts(
         return
     parts = in_parts(_numbered(chain([head], rest)), lambda line: len(line[1]), whole)
     ahead = [next(parts), *filter(None, [next(parts, None)])]
-    header = _keys(_object(own, name, json.loads) for own in _numbered(again)) if ahead[1:] else []
+    lines = _numbered(again if again and ahead[1:] else [])
+    header = _keys(_object(line, name, json.loads) for line in lines)
     for part in chain(ahead, parts):
         objects = [_object(line, name) for line in part]
-        header = header or _keys(objects)
+        if again is None or not header:
+            header = _keys([dict.fromkeys(header), *objects])
         if new := [key for key in _keys(objects) if key not in header]:
             raise InputError(
                 f"{name} has the key {new[0]!r} only after line {part[0][0] - 1:,}, when its "

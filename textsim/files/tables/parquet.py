@@ -5,17 +5,19 @@ from contextlib import suppress
 from itertools import chain
 from typing import Any, BinaryIO
 
+from ...basics.arrays import Array
 from ...basics.errors import InputError
 from ...basics.extras import extra
 from .. import unpacking
 from . import cells
 from .carried import NO_KEY, Typed, Written, fits_float
 from .number_formats import elapsed
-from .table import SAMPLED_ROWS, Table, in_parts
+from .table import PART_CHARACTERS, SAMPLED_ROWS, Table, in_parts
 
 MAGIC = b"PAR1\x15"  # with the first byte of a page's header, since a CSV file may begin "PAR1"
 
 _BUFFER = 1 << 20  # bytes; without one, a column of a whole row group is read at once
+_ROW_GROUP = 16 << 20  # bytes
 
 
 def parts(stream: BinaryIO, name: str, whole: bool) -> Iterator[Table]:
@@ -25,8 +27,7 @@ def parts(stream: BinaryIO, name: str, whole: bool) -> Iterator[Table]:
         header, types = file.schema_arrow.names, dict(enumerate(file.schema_arrow.types))
         _check_cells(file.metadata, name)
         height, before = file.metadata.num_rows, 0
-        # Small batches, since the file does not tell how long its texts are once they are decoded.
-        columns = (list(map(_values, b.columns)) for b in file.iter_batches(SAMPLED_ROWS))
+        columns = (list(map(_values, batch.columns)) for batch in _batches(file))
         rows = chain.from_iterable(map(list, zip(*batch, strict=True)) for batch in columns)
         for part in in_parts(rows, _characters, whole) if height else [[]]:
             yield Table(name, header, part, None, before, height, types)
@@ -35,6 +36,31 @@ def parts(stream: BinaryIO, name: str, whole: bool) -> Iterator[Table]:
         raise
     except (arrow.ArrowException, OSError, OverflowError, ValueError) as error:
         raise InputError(f"Cannot read {name} as Parquet: {error!s:.200} Save it again.") from error
+
+
+def _batches(file: Any) -> Any:
+    """Small ones, since the file tells only roughly how long its texts are when decoded."""
+    groups = map(file.metadata.row_group, range(file.num_row_groups))
+    size = max((group.total_byte_size // max(1, group.num_rows) for group in groups), default=0)
+    return file.iter_batches(
+        min(SAMPLED_ROWS, 1 + PART_CHARACTERS // (1 + size)), use_threads=False
+    )
+
+
+def copy(source: BinaryIO, target: BinaryIO, kept: Array) -> None:
+    """The rows that are marked, with the source's schema, metadata and compression."""
+    arrow, files = extra("pyarrow", "parquet"), extra("pyarrow.parquet", "parquet")
+    file = files.ParquetFile(source, pre_buffer=False, buffer_size=_BUFFER)
+    codec = file.metadata.row_group(0).column(0).compression if file.num_row_groups else "snappy"
+    codec = {"UNCOMPRESSED": "none", "LZ4_RAW": "lz4"}.get(codec, codec)
+    with files.ParquetWriter(target, file.schema_arrow, compression=codec) as writer:
+        group, size, start = [], 0, 0
+        for batch in _batches(file):
+            group.append(batch.filter(kept[start : start + len(batch)]))
+            size, start = size + batch.nbytes, start + len(batch)
+            if size >= _ROW_GROUP or start == len(kept):
+                writer.write_table(arrow.Table.from_batches(group))
+                group, size = [], 0
 
 
 def _check_cells(metadata: Any, name: str) -> None:

@@ -1,45 +1,89 @@
 """A user's table, from CSV, TSV, JSON, Parquet or xlsx: whole, or a part at a time."""
 
 import io
+import os
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
-from ...basics.errors import InputError
-from ..decoding import STANDARD_STREAM, decoded, is_gzipped, name_of, read_blocks, suffix_of
-from . import delimited, parquet, workbooks
+from ..compression import codec_of
+from ..decoding import STANDARD_STREAM, decoded, name_of, read_blocks, suffix_of
+from ..notices import logger
+from . import delimited, parquet, shards, workbooks
 from .headers import record_parts
 from .json_records import JSON_SUFFIXES, STARTS_AS_JSON, json_parts
 from .layout import Layout
-from .table import Table
+from .table import Empty, Table
 
-_SUFFIXES = (".csv", ".tsv", *JSON_SUFFIXES, ".parquet", ".xlsx")
+_log = logger(__name__)
 
 
 def is_table(path: Path) -> bool:
-    """By its name, where a file could also be read as plain text."""
-    return suffix_of(path) in _SUFFIXES
+    """By its name, where a file could also be read as plain text; or because it has shards."""
+    is_named_so = suffix_of(path) in (*shards.SUFFIXES, ".xlsx") and not os.path.isdir(path)
+    return is_named_so or bool(shards.shards_of(path))
 
 
 def read_table(path: Path, layout: Layout | None = None, list_of: Sequence[str] = ()) -> Table:
     """`list_of` is for a file that may be a bare list: the usual names of its column of texts."""
     layout = layout or Layout()
-    (table,) = _parts(path, layout, True, list_of)
-    return replace(table, layout=layout)
+    if not shards.shards_of(path):
+        (table,) = _parts(path, layout, True, list_of)
+        return replace(table, layout=layout)
+    tables = [table for _, _, table in first_parts(path, layout, list_of, whole=True)]
+    header, types = shards.common_columns(tables)
+    rows = [row for table in tables for row in shards.with_columns(table, header, types).rows]
+    return Table(str(path), header, rows, None, 0, len(rows), types, layout)
 
 
-def table_parts(path: Path, layout: Layout) -> Iterator[Table]:
-    """Some thousands of rows at a time. There is always a first part."""
-    return (replace(part, layout=layout) for part in _parts(path, layout, False, ()))
+def table_parts(
+    path: Path, layout: Layout, list_of: Sequence[str] = (), same_columns: bool = True
+) -> Iterator[Table]:
+    """Some thousands of rows at a time. There is always a first part.
+
+    Without `same_columns`, a later part of a JSONL file may have more, which spares a reading.
+    """
+    if not shards.shards_of(path):
+        parts = _parts(path, layout, False, list_of, same_columns)
+        yield from (replace(part, layout=layout) for part in parts)
+        return
+    firsts = [(*own, replace(part, rows=[])) for *own, part in first_parts(path, layout, list_of)]
+    header, types = shards.common_columns([part for *_, part in firsts])
+    height = sum(part.height for *_, part in firsts) * all(part.height for *_, part in firsts)
+    for file, own, _ in firsts:
+        for part in _parts(file, own, False, list_of):
+            yield replace(shards.with_columns(part, header, types), height=height, layout=layout)
 
 
-def _parts(path: Path, layout: Layout, whole: bool, list_of: Sequence[str]) -> Iterator[Table]:
+def first_parts(
+    path: Path, layout: Layout, list_of: Sequence[str], whole: bool = False
+) -> Iterator[tuple[Path, Layout, Table]]:
+    """Of the shards that are not empty. The first one settles whether they all have a header."""
+    if documents := shards.documents_beside(path):
+        _log.warning(
+            "%s is read as one table, so its documents, such as %s, are left out.",
+            *(path, documents[0].name),
+        )
+    is_empty = True
+    for file in shards.shards_of(path):
+        with suppress(Empty):
+            table = next(_parts(file, layout, whole, list_of))
+            yield file, layout, table
+            is_empty, layout = False, replace(layout, header=table.has_header)
+    if is_empty:
+        raise Empty(f"Every file of {path} is empty. Give a table with some rows.")
+
+
+def _parts(
+    path: Path, layout: Layout, whole: bool, list_of: Sequence[str], same_columns: bool = True
+) -> Iterator[Table]:
     # An array is one JSON value, and Parquet and workbooks are read from their ends.
     is_held = whole or suffix_of(path) in (".json", ".parquet", ".xlsx")
     name, blocks = name_of(path), read_blocks(path, is_held)
     start, is_file = next(blocks, b""), path != STANDARD_STREAM and path.is_file()
-    is_plain_file = is_file and not _is_gzipped(path)
+    is_plain_file = is_file and not is_compressed(path)
     if start.startswith((parquet.MAGIC, workbooks.MAGIC)):
         with path.open("rb") if is_plain_file else io.BytesIO(b"".join([start, *blocks])) as stream:
             if start.startswith(parquet.MAGIC):
@@ -51,11 +95,11 @@ def _parts(path: Path, layout: Layout, whole: bool, list_of: Sequence[str]) -> I
     # What may yet be refused as too large would take far more memory as rows.
     texts = decoded(chain([start], list(blocks) if whole else blocks), name)
     if not (head := _first_text(texts)).strip():
-        raise InputError(f"{name} is empty. Give a table with some rows.")
+        raise Empty(f"{name} is empty. Give a table with some rows.")
     like_json = suffix_of(path) in JSON_SUFFIXES or STARTS_AS_JSON.match(head)
     if like_json and not layout.delimiter:
         again = decoded(read_blocks(path), name) if is_file else []
-        parts = json_parts(head, texts, name, whole, again)
+        parts = json_parts(head, texts, name, whole, again if same_columns else None)
     else:
         records = delimited.records(head, texts, name, layout)
         parts = record_parts(records, name, layout, whole, list_of)
@@ -67,9 +111,9 @@ def _parts(path: Path, layout: Layout, whole: bool, list_of: Sequence[str]) -> I
     yield from parts
 
 
-def _is_gzipped(path: Path) -> bool:
+def is_compressed(path: Path) -> bool:
     with path.open("rb") as file:
-        return is_gzipped(file)
+        return bool(codec_of(file))
 
 
 def _first_text(blocks: Iterator[str]) -> str:

@@ -9,7 +9,7 @@ from typing import Any, TextIO
 
 from ...basics.errors import InputError
 from ...basics.extras import extra
-from ..decoding import STANDARD_STREAM
+from ..decoding import STANDARD_STREAM, suffix_of
 from ..output.target import Output
 from . import cells, parquet, workbook_writing
 from .carried import NO_KEY, Keyed
@@ -28,8 +28,8 @@ _log = logging.getLogger(__name__)
 
 def check_table_format(path: Path) -> None:
     """So that a name that will not do is refused before the work."""
-    suffix = path.suffix.lower()
-    if suffix not in (*_AS_TEXT, ".parquet", ".xlsx"):
+    suffix = suffix_of(path)
+    if suffix not in (*_AS_TEXT, ".parquet") and path.suffix.lower() != ".xlsx":
         raise InputError(
             f"Cannot write {path.suffix} files. End the name in .csv, .tsv, .jsonl, .xlsx or "
             ".parquet."
@@ -50,7 +50,7 @@ def write_table(
     Only CSV and TSV can do without the header.
     """
     check_table_format(output.path)
-    suffix = output.path.suffix.lower()
+    suffix = suffix_of(output.path)
     if suffix in _AS_TEXT:
         with output.text_stream() as stream:
             is_bare = not with_header and suffix not in JSON_SUFFIXES
@@ -59,7 +59,7 @@ def write_table(
             name = "the output" if output.path == STANDARD_STREAM else output.path
             _log.info(_GUARD_NOTICE, name, f"{count:,} cell{'s' * (count > 1)}")
         return
-    with output.staged() as draft, draft.open("wb") as stream:
+    with output.byte_stream() as stream:
         if suffix == ".parquet":
             parquet.write(stream, distinct_names(header), rows, types)
         else:

@@ -1,16 +1,18 @@
 """Going through texts in order, and keeping each that is close to no text kept before it."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from ...basics.arrays import Floats, Indices
-from ...searching.blocks import Searcher
 from ...searching.cells import Cells
 from ...searching.neighbours import Crowded, Wanted
-from ...searching.repeats import Repeats
 
 _PAIRS_A_TEXT, _SPARE_PAIRS = 5, 200_000  # beyond these, the texts are taken in halves
+
+
+class Searching(Protocol):
+    def among(self, rows: Indices, columns: Indices | None, wanted: Wanted) -> Cells: ...
 
 
 class Duplicates(NamedTuple):
@@ -22,6 +24,12 @@ class Duplicates(NamedTuple):
     @classmethod
     def none(cls, count: int) -> "Duplicates":
         return cls(np.full(count, -1), np.full(count, np.nan))
+
+    def spread(self, rows: Indices, columns: Indices, count: int) -> "Duplicates":
+        """Among so many rows, if the texts stand for these `rows`, and the partners for `columns`."""
+        found, [removed] = Duplicates.none(count), (self.partners >= 0).nonzero()
+        found.remove(Cells(rows[removed], columns[self.partners[removed]], self.scores[removed]))
+        return found
 
     def remove(self, cells: Cells) -> None:
         self.partners[cells.rows], self.scores[cells.rows] = cells.columns, cells.scores
@@ -46,26 +54,31 @@ class Duplicates(NamedTuple):
         self.remove(Cells(later, partners, scores))
 
 
-def within(searcher: Searcher, threshold: float) -> Duplicates:
-    """Among the searcher's texts a."""
-    copies, found = Repeats.among(searcher.a), Duplicates.none(len(searcher.a.texts))
-    _settle(searcher, copies.firsts, threshold, found)
-    found.follow(copies.originals)
+def within(searcher: Searching, originals: Indices, threshold: float) -> Duplicates:
+    """For each text, `originals` has the first that is equal to it."""
+    found = Duplicates.none(len(originals))
+    _settle(searcher, np.flatnonzero(originals == np.arange(len(originals))), threshold, found)
+    found.follow(originals)
     return found
 
 
-def against(searcher: Searcher, threshold: float) -> Duplicates:
-    """The texts a that are close to one of the texts b."""
-    a, b = searcher.a.texts, searcher.b.texts
-    found, firsts = Duplicates.none(len(a)), {text: n for n, text in reversed([*enumerate(b)])}
-    found.partners[:] = [firsts.get(text, -1) for text in a]
-    found.scores[found.partners >= 0] = 1.0
-    rows, columns = np.flatnonzero(found.partners < 0), np.sort(list(firsts.values()))
-    found.remove(searcher.among(rows, columns, Wanted(1, threshold)))
-    return found
+def against(searcher: Searching, originals: Indices, given: int, threshold: float) -> Duplicates:
+    """Which of the texts after the first so many are close to one of those."""
+    found, [firsts] = (
+        Duplicates.none(len(originals)),
+        (originals == np.arange(len(originals))).nonzero(),
+    )
+    found.remove(
+        searcher.among(firsts[firsts >= given], firsts[firsts < given], Wanted(1, threshold))
+    )
+    partners, scores = (part[originals[given:]] for part in found)
+    is_equal = originals[given:] < given
+    return Duplicates(
+        np.where(is_equal, originals[given:], partners), np.where(is_equal, 1.0, scores)
+    )
 
 
-def _settle(searcher: Searcher, rows: Indices, threshold: float, found: Duplicates) -> None:
+def _settle(searcher: Searching, rows: Indices, threshold: float, found: Duplicates) -> None:
     """Halving keeps the same texts, and spares a large cluster from meeting itself."""
     try:
         most = _PAIRS_A_TEXT * len(rows) + _SPARE_PAIRS

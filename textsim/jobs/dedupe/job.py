@@ -1,29 +1,27 @@
 """`textsim.dedupe`"""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any, Literal, Unpack
 
-import numpy as np
-
-from ...basics.arrays import Indices
 from ...basics.errors import InputError
-from ...basics.paths import PathLike
+from ...basics.paths import PathLike, as_path, is_path
 from ...basics.validation import check_choice
-from ...combine.features import corpus_of, fitted
-from ...files.named_texts import Choice, NamedTexts
-from ...files.tables.cells import ABSENT
-from ...files.tables.layout import ListOptions, TableKeywords
+from ...files.decoding import STANDARD_STREAM
+from ...files.documents.folders import real_path
+from ...files.named_texts import Choice, layouts_of
+from ...files.tables import cells
+from ...files.tables.layout import Layout, ListOptions, TableKeywords
+from ...files.tables.shards import shards_of
 from ...measures.registry import MeasureLike
 from ...scoring.execution.executor import Placement
 from ...scoring.execution.progress import Progress
 from ...searching.all_pairs import checked_threshold
-from ...searching.blocks import Searcher
-from ...text.inputs import many_texts
 from .. import arguments
 from ..arguments import GivenCorpus, GivenModel, listed
-from . import duplicates
-from .copies import finding as copies
-from .duplicates import Duplicates
+from . import by_measure
+from .copies import finding, overlap
+from .corpus.corpus import Corpus
 from .result import COPIES, Deduplication
 
 _COPY_THRESHOLD, _THRESHOLD = 0.7, 0.9
@@ -36,6 +34,7 @@ def dedupe(
     against: PathLike | Iterable[str] | None = None,
     *,
     model: GivenModel = None,
+    vectors: Any = None,
     keep: Literal["first", "last", "longest"] = "first",
     column: str | Sequence[str] | None = None,
     against_column: str | Sequence[str] | None = None,
@@ -54,7 +53,7 @@ def dedupe(
 
     Args:
         texts: A list of strings, a DataFrame, or the path of a file with one text per line, a table
-            or a folder.
+            or a folder. Shards, and one large file, are read several times and never held whole.
         measure: The measure that decides which texts are duplicates, such as "static-embedding" for
             texts with the same meaning. By default, only copies are removed. A copy may differ in
             case, spacing and punctuation. A long one may also gain or lose a little at its edges or
@@ -63,9 +62,12 @@ def dedupe(
             a model. Otherwise it is 0.7, and is the share of their text that two copies must have
             in common.
         against: Other texts, in the same forms. A row is then removed if it is close to one of
-            these, and the rows are not compared with each other.
+            these, and the rows are not compared with each other. By default, it is also removed if
+            either text has at least six words, and stands whole within the other.
         model: A model to use instead of a measure: the path of a model file, "built-in", a `Model`
             or a fitted `Combiner`.
+        vectors: The column that holds a vector for each text, which you have computed already. The
+            score is then the cosine. In Python, it may also be an array with a row for each text.
         keep: Which of the duplicates to keep: "first", "last" or "longest".
         column: The name or number of the column that holds the texts. If you give several, each
             must be a copy by itself. A measure or a model gets them joined by spaces.
@@ -85,48 +87,58 @@ def dedupe(
     """
     check_choice("keep", keep, ("first", "last", "longest"))
     chosen, options = arguments.one_measure(measure, model, corpus), ListOptions(**table)
+    if vectors is not None and chosen:
+        raise InputError("The vectors decide which rows are duplicates. Leave the measure out.")
+    is_by_copies = not chosen and vectors is None
     if threshold is None:
-        threshold = _THRESHOLD if chosen else _COPY_THRESHOLD
-    least, name = checked_threshold(threshold), next(iter(chosen), COPIES)
-    ids = arguments.for_both(id, "id")
-    choice = Choice("column", tuple(listed(column)), ids[0])
-    other = Choice("against_column", arguments.columns_of(against, against_column, column), ids[1])
-    if against is None:
-        own, others = arguments.named_texts(texts, choice, options, "texts"), None
-    else:
-        own, others = arguments.both_named(
-            texts, against, (choice, other), options, ("texts", "against")
-        )
-        if others is own:
-            raise InputError(
-                "The file is compared against itself, so every row would be removed. Give another "
-                "file to compare with."
-            )
-    rows = _in_order_of_precedence(own, keep)
-    columns = np.array(others.filled, np.int64) if others else rows
-    found = Duplicates.none(len(own.texts))
-    if not (len(rows) and len(columns)):
-        return Deduplication(name, threshold, found, own, others)
+        threshold = _COPY_THRESHOLD if is_by_copies else _THRESHOLD
+    least, ids = checked_threshold(threshold), arguments.for_both(id, "id")
+    sides = {"texts": (texts, Choice("column", tuple(listed(column)), ids[0]))}
+    if against is not None:
+        columns = arguments.columns_of(against, against_column, column)
+        sides["against"] = against, Choice("against_column", columns, ids[1])
     placement = Placement(workers=workers, client=client)
+    own, others = _opened(sides, options, placement, progress)
+    if vectors is not None:
+        parts = (side.named() for side in (own, others) if side)
+        chosen = {"their vectors": arguments.given_vectors(vectors, list(parts))}
+    name, inclusions = next(iter(chosen), COPIES), None
     if chosen:
-        a = many_texts(own.texts, "texts").take(rows)
-        b = many_texts(others.texts, "against").take(columns) if others else a
-        [ready] = fitted(chosen, corpus_of(a.texts, b.texts)).values()
-        searcher = Searcher(ready, a, b, progress, placement)
-        partners, scores = (duplicates.against if others else duplicates.within)(searcher, least)
+        found = by_measure.find(chosen[name], own, others, keep, least)
     elif others:
-        both = own.parts(rows.tolist()), others.parts(columns.tolist())
-        partners, scores = copies.against(*both, least, progress, placement)
+        found, inclusions = overlap.against(own, others, least)
     else:
-        partners, scores = copies.within(own.parts(rows.tolist()), least, progress, placement)
-    found.partners[rows], found.scores[rows] = np.where(partners < 0, -1, columns[partners]), scores
-    return Deduplication(name, threshold, found, own, others)
+        found = finding.within(own, keep, least)
+    return Deduplication(name, threshold, found, inclusions, own, others)
 
 
-def _in_order_of_precedence(named: NamedTexts, keep: str) -> Indices:
-    rows = named.filled
-    if named.table:  # there, "N/A" is a missing text
-        rows = [row for row in rows if named.texts[row].lower() not in ABSENT]
-    if keep == "longest":
-        rows.sort(key=lambda row: -len(named.texts[row].strip()))
-    return np.array(rows[::-1] if keep == "last" else rows, np.int64)
+def _opened(
+    sides: dict[str, tuple[Any, Choice]],
+    options: ListOptions,
+    placement: Placement,
+    progress: Progress,
+) -> tuple[Corpus, Corpus | None]:
+    layouts: list[Layout] = [options] * len(sides)
+    files = [(as_path(given), choice) for given, choice in sides.values() if is_path(given)]
+    if len(files) == 2:
+        _check_apart(*files)
+        layouts = layouts_of(files, options)
+    own, *others = (
+        Corpus(*side, layout, name, placement, progress)
+        for (name, side), layout in zip(sides.items(), layouts, strict=True)
+    )
+    return own, next(iter(others), None)
+
+
+def _check_apart(*files: tuple[Path, Choice]) -> None:
+    a, b = ({*map(real_path, shards_of(path) or [path])} for path, _ in files)
+    columns = [tuple(map(cells.folded, map(str, choice.texts))) for _, choice in files]
+    if (both := a & b) and (
+        not all(columns)
+        or columns[0] == columns[1]
+        or STANDARD_STREAM in (files[0][0], files[1][0])
+    ):
+        raise InputError(
+            f"{min(both).name} is compared against itself, so every row would be removed. Give "
+            "another file to compare with."
+        )

@@ -3,23 +3,24 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 from rich.console import RenderableType
 from rich.table import Column
 
+from ...basics.paths import PathLike, as_path
 from ...basics.tabular import TableData
 from ...files.named_texts import NamedTexts
-from ...files.output.target import Output, together
-from ...files.tables.table import distinct_names
-from ...files.tables.writing import write_table
 from ...reports import terminal
+from ..outputs import Claims
 from ..result import CommandResult
+from .copies.overlap import Inclusions
+from .corpus.corpus import Corpus
 from .duplicates import Duplicates
+from .writing import Target, Writer
 
 COPIES = "copies"  # stands for the measure under the default rule
-_ADDED_COLUMNS = ["row", "representative", "score", "representative_text"]
 _SHOWN_CLUSTERS, _SHOWN_MEMBERS, _SHOWN_CHARACTERS = 5, 3, 150
 
 
@@ -27,7 +28,7 @@ _SHOWN_CLUSTERS, _SHOWN_MEMBERS, _SHOWN_CHARACTERS = 5, 3, 150
 class Deduplication(CommandResult):
     """The result of `dedupe`: the rows that are kept and removed. Rows are numbered from 0.
 
-    `to_pandas()` gives the removed rows.
+    Those of shards are numbered on from file to file. `to_pandas()` gives the removed rows.
 
     Attributes:
         measure: The spec of the measure that was used, or "copies" for the default rule.
@@ -37,8 +38,9 @@ class Deduplication(CommandResult):
     measure: str
     threshold: float
     _found: Duplicates
-    _texts: NamedTexts
-    _against: NamedTexts | None
+    _inclusions: Inclusions | None
+    _texts: Corpus
+    _against: Corpus | None
 
     @cached_property
     def kept(self) -> list[int]:
@@ -64,50 +66,59 @@ class Deduplication(CommandResult):
         """Each row's score against its representative. A kept row and an exact copy have 1."""
         return list(np.nan_to_num(self._found.scores, nan=1.0).tolist())
 
+    @cached_property
+    def spans(self) -> dict[int, tuple[int, int]]:
+        """For each row that lies within its representative or contains it, the shorter text's
+        start and stop in the longer one. Only `against` with the default rule finds such rows."""
+        return {row: (own.start, own.stop) for row, own in (self._inclusions or {}).items()}
+
     def to_dict(self) -> dict[str, Any]:
-        rows, removed, others = len(self._texts.texts), len(self.removed), self._others.texts
-        exact = sum(
-            self._texts.texts[row] == others[self.representative[row]] for row in self.removed
+        partners = self._found.partners
+        rows, [removed] = len(partners), (partners >= 0).nonzero()
+        digests = (
+            self._texts.facts["digest"][removed],
+            self._others.facts["digest"][partners[removed]],
         )
         return {
             "rows": rows,
-            "kept": rows - removed,
-            "removed": removed,
-            "exact_copies": exact,
+            "kept": rows - len(removed),
+            "removed": len(removed),
+            "exact_copies": int(np.equal(*digests).all(axis=1).sum()),
             "scoring_one": int((self._found.scores == 1).sum()),
-            "rate": removed / max(1, rows),
+            **({} if self._inclusions is None else {"contained": len(self._inclusions)}),
+            "rate": len(removed) / max(1, rows),
             "measure": self.measure,
             "threshold": self.threshold,
         }
 
-    def write(self, output: Output, removed: Output | None = None) -> None:
-        own = self._texts
-        types = own.table.types if own.table else {}
-        with together(*filter(None, (output, removed))) as (kept, *others):
-            if own.table is None and own.are_numbered and kept.path.suffix.lower() in ("", ".txt"):
-                with kept.text_stream() as stream:  # lines stay lines
-                    stream.writelines(f"{line}\n" for [line] in map(own.cells, self.kept))
-            else:
-                has_header = own.header != [str(n) for n in range(1, len(own.header) + 1)]
-                write_table(kept, own.header, map(own.cells, self.kept), types, has_header)
-            for other in others:
-                header, rows = self._rows()
-                write_table(other, list(header), rows, types | {len(own.header) + 2: "double"})
+    def save(
+        self, output: PathLike, removed: PathLike | None = None, overwrite: bool = False
+    ) -> None:
+        """Writes the kept rows, and the removed ones if you name a place for them.
+
+        Args:
+            output: A table. If the input was in shards, it may also be a folder for shards.
+            removed: A table or a folder, in the same way.
+            overwrite: Whether to replace files that textsim did not write, or that were edited.
+        """
+        inputs = [side.path for side in (self._texts, self._others) if side.path]
+        with Claims("dedupe", inputs, overwrite) as claims:
+            paths = (as_path(path) for path in (output, removed) if path is not None)
+            self.write(*(claims.rows_of(self._texts.path, path) for path in paths))
+
+    def write(self, output: Target, removed: Target | None = None) -> None:
+        self._writer.write(output, removed)
 
     @property
-    def _others(self) -> NamedTexts:
+    def _others(self) -> Corpus:
         return self._against or self._texts
 
+    @property
+    def _writer(self) -> Writer:
+        return Writer(self._found, self._inclusions, self._texts, self._others)
+
     def _rows(self) -> TableData:
-        own, others = self._texts, self._others
-
-        def rows() -> Iterator[list[Any]]:
-            for i in self.removed:
-                j = self.representative[i]
-                added = [own.names[i], others.names[j], self.scores[i], others.texts[j]]
-                yield cast(list[Any], own.cells(i)) + added  # so a JSON row keeps its keys' order
-
-        return own.header + distinct_names(_ADDED_COLUMNS, own.header), rows()
+        return self._writer.removed()[:2]
 
     def _printed(self) -> Iterator[RenderableType]:
         counts = self.to_dict()
@@ -116,16 +127,21 @@ class Deduplication(CommandResult):
             f"{counts['removed']:,} of {counts['rows']:,} rows ({counts['rate']:.1%}) {fate}, and "
             f"{counts['kept']:,} are kept."
         )
-        if not self.removed:
+        if not counts["removed"]:
             return
         rule = f"reach {self.threshold:g} by {self.measure}"
         if self.measure == COPIES:
             rule = "have the wording of another row, or are long and only gain or lose a little"
+        if self._inclusions is not None:
+            rule = "are copies of other texts, lie within them or contain them"
         yield (
             f"The removed rows {rule}. Rows with a score of 1: {counts['scoring_one']:,}. "
             f"Exact copies: {counts['exact_copies']:,}."
         )
-        if counts["removed"] > counts["exact_copies"]:
+        if self._inclusions:
+            yield f"Rows that lie within another text or contain one: {len(self._inclusions):,}."
+        own, others = self._texts.held, self._others.held
+        if own and others and counts["removed"] > counts["exact_copies"]:
             yield "\nThese are the closest to the threshold:"
             columns = (
                 Column("Row", justify="right"),
@@ -133,14 +149,16 @@ class Deduplication(CommandResult):
                 Column("Text", overflow="fold"),
             )
             table = terminal.table(columns)
-            for rows in self._loosest_clusters():
+            for rows in self._loosest_clusters(own, others):
                 for name, score, text in rows:
                     table.add_row(str(name), score, terminal.opening(text, _SHOWN_CHARACTERS))
                 table.add_section()
             yield table
 
-    def _loosest_clusters(self) -> Iterator[list[tuple[Any, str, str]]]:
-        scores, own, others = self._found.scores, self._texts, self._others
+    def _loosest_clusters(
+        self, own: NamedTexts, others: NamedTexts
+    ) -> Iterator[list[tuple[Any, str, str]]]:
+        scores = self._found.scores
         clusters: dict[int, list[int]] = {}
         for row in np.argsort(scores, kind="stable")[: len(self.removed)].tolist():
             partner = self.representative[row]

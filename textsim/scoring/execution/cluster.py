@@ -4,6 +4,7 @@ import time
 import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
+from contextlib import contextmanager
 from functools import lru_cache
 from itertools import count
 from typing import Any
@@ -53,15 +54,25 @@ def on_cluster(
     def size() -> int:  # workers may come and go
         return size_in(time.monotonic() // _SECONDS_BETWEEN_COUNTS)
 
-    distributed, run = extra("distributed", "dask"), uuid4().hex
+    run = uuid4().hex
     # A task's result, unlike scattered data, can be made again when its workers are gone.
     payload = submit(f"textsim-parcel-{run}", _kept, Payload.of((work, shared)))
     # Dask spreads a group of like tasks over all workers. Others it keeps near what they need.
     keys = ((f"textsim-{run}", number) for number in count())
     try:
-        yield from in_bundles(
-            lambda bundle: submit(next(keys), perform, payload, bundle), jobs, size
-        )
+        with explaining_failures():
+            yield from in_bundles(
+                lambda bundle: submit(next(keys), perform, payload, bundle), jobs, size
+            )
+    finally:
+        payload.release()
+
+
+@contextmanager
+def explaining_failures() -> Iterator[None]:
+    distributed = extra("distributed", "dask")
+    try:
+        yield
     except distributed.KilledWorker as error:
         raise ChildProcessError(
             "One task killed several Dask workers, perhaps because they ran out of memory. Give "
@@ -71,8 +82,6 @@ def on_cluster(
         raise ConnectionError(
             "The Dask scheduler is gone, or it cancelled the work. Check its log."
         ) from error
-    finally:
-        payload.release()
 
 
 def _kept(payload: Payload) -> Payload:

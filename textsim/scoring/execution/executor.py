@@ -33,12 +33,15 @@ class Executor:
         client: Any = None,
         texts: Iterable[Column | None] = (),
     ) -> None:
-        parallel = max(traits_of(measure).parallel for measure in measures)
+        """With no measure, the jobs are textsim's own Python code, and get a process a core."""
+        parallel = max((traits_of(own).parallel for own in measures), default=Parallel.PROCESSES)
         compiled = parallel is Parallel.THREADS
         self.client, self._bound = client, bound_of(workers)
         if client is None:
             every = self._bound.threads if self._bound else -1
-            self._size = worker_count(every if workers is None and compiled else workers)
+            self._size = worker_count(
+                every if workers is None and (compiled or not measures) else workers
+            )
         elif workers is None:
             from .cluster import thread_count
 

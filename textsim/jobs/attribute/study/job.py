@@ -70,7 +70,7 @@ def attribute_all(
 
     def read(given: Any, what: str) -> list[tuple[str, str]]:
         others = [as_path(path) for path in paths if path is not given]
-        if not (is_path(given) and (path := as_path(given)).is_dir()):
+        if not (is_path(given) and (path := as_path(given)).is_dir()) or is_table(path):
             return _named(given, what)
         tell_what_is_left_out(folder := read_documents(path, others, workers, progress))
         unread.extend(folder.unread)
