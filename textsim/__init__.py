@@ -62,6 +62,7 @@ if TYPE_CHECKING:
     from .jobs.search.job import search as search
     from .jobs.search.result import SearchResult as SearchResult
     from .measures.base import Measure as Measure, TextSimilarityMeasure as TextSimilarityMeasure
+    from .measures.embedding import Embedding as Embedding
     from .measures.meaning.reader.changes import Change as Change
     from .measures.meaning.word_pieces import WordMatch as WordMatch
     from .measures.registry import available as available, measure as measure, register as register
@@ -69,7 +70,8 @@ if TYPE_CHECKING:
     from .resources.downloads import fetch as fetch
     from .scoring.rows import score as score
     from .searching.all_pairs import matrix as matrix, pairs_above as pairs_above, top_k as top_k
-    from .searching.index.index import Index as Index
+    from .searching.index.index import Hit as Hit, Index as Index
+    from .searching.vectors import embed as embed
     from .storage.loading import load as load
     from .text.text import Text as Text
 

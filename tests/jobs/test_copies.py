@@ -65,10 +65,12 @@ TEXT, LINES = ARTICLE.format("approved"), ARTICLE.format("approved").split("\n")
 INSTRUCTION = " ".join(LINES)
 
 
-def is_removed(a, b):
+def is_removed(a, b, one_has_the_other=False):
+    """With `against`, a text that stands whole in the other goes too."""
     found = {textsim.dedupe(both).kept == [0] for both in ([a, b], [b, a])}
-    found |= {textsim.dedupe([x], against=["other", y]).kept == [] for x, y in ((a, b), (b, a))}
+    across = {textsim.dedupe([x], against=["other", y]).kept == [] for x, y in ((a, b), (b, a))}
     [removed] = found
+    assert across == {removed or one_has_the_other}
     return removed
 
 
@@ -132,7 +134,10 @@ def test_a_repost_is_removed(repost):
     ids=range(17),
 )
 def test_any_other_change_to_a_long_text_is_kept(a, b):
-    assert not is_removed(a, b)
+    shorter, longer = sorted(
+        (f" {' '.join(textsim.Text(text).words)} " for text in (a, b)), key=len
+    )
+    assert not is_removed(a, b, shorter in longer)
 
 
 @pytest.mark.parametrize("frame", ["{} Review: {}", "{}\n{}", "{1}\n{0}", "{}\n{}\nAnswer:"])

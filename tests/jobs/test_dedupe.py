@@ -64,7 +64,8 @@ def test_banking77s_test_split_overlaps_its_training_split(data):
     result = textsim.dedupe(test, "exact(unit=word)", 1, train)
     assert len(result.removed) == 25
     # One more row differs only in a hyphen, which `exact` takes for a space.
-    assert len(set(textsim.dedupe(test, against=train).removed) ^ set(result.removed)) == 1
+    default = textsim.dedupe(test, against=train)
+    assert len((set(default.removed) - set(default.spans)) ^ set(result.removed)) == 1
     with train.open(encoding="utf-8", newline="") as file:
         intents = np.array([row["category"] for row in csv.DictReader(file)])
     result = textsim.dedupe(train)

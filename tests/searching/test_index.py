@@ -18,7 +18,7 @@ import textsim
 from tests.searching.test_search import INDEXED, ODD, VECTORS, WORDS, texts
 from tests.support.fuzz import FIXTURES
 from textsim.scoring.execution import chunks
-from textsim.searching.index import index as indexes
+from textsim.searching.index import file
 from textsim.storage import archive
 
 
@@ -45,7 +45,13 @@ def _registered(monkeypatch):
 
 CORPUS = [*texts(60, 2), *ODD[:-1], *texts(9, 2), "THE OWL", "w1"]
 QUERIES = [*texts(25, 1), *ODD, *texts(3, 2), "the owl", "unseen words", "W1 unseen"]
-OTHERS = ["static-embedding", "levenshtein", "rouge-l", "normalized(measure=static-embedding)"]
+OTHERS = [
+    "hybrid",
+    "static-embedding",
+    "levenshtein",
+    "rouge-l",
+    "normalized(measure=static-embedding)",
+]
 OWN = ["counts(kind=dense)", "counts(kind=sparse)", "counts(kind=signed)"]
 
 
@@ -66,9 +72,9 @@ def test_built_added_to_saved_and_loaded(tmp_path, monkeypatch, spec):
     exactly = spec != "counts(kind=signed)"  # which route it takes depends on the texts
     index = textsim.Index(spec, CORPUS[:60])
     assert index.measure.state().keys() == textsim.measure(spec).with_corpus(CORPUS).state().keys()
-    for part in (CORPUS[60:62], CORPUS[62:80], CORPUS[80:]):
+    for part in (CORPUS[60:62], CORPUS[62:-2], CORPUS[-2:]):
         index.add(part)
-    assert len(index._parts) > 1
+    assert len(index._contents.wholes) > 1
     check(index, CORPUS, exactly=exactly)
     index.save(tmp_path / "index")
     loaded = textsim.load(tmp_path / "index")
@@ -104,13 +110,6 @@ def test_a_users_vectors_are_made_once():
     assert Counts.seen == 3
 
 
-def test_statistics_are_fixed_when_it_is_built():
-    index = textsim.Index("tfidf", ["the owl", "the bat"])
-    before = index.top_k(["the owl hunts"], 1)
-    index.add(["hunts"] * 50)
-    assert index.pairs_above(["the owl hunts"], 0.1)[0] == (0, 0, before[1].item())
-
-
 def test_token_lists_are_saved(tmp_path):
     given = [["new york", "owl"], ["new", "york", "owl"], "new york owl", ["owl"], []]
     textsim.Index("ngram-jaccard(n=1)", given).save(tmp_path / "index")
@@ -144,12 +143,12 @@ def test_threads_search_while_one_adds():
 
 def test_arrays_are_mapped_and_no_pickle_is_held(tmp_path):
     textsim.Index("static-embedding", CORPUS).save(tmp_path / "index")
-    vectors = textsim.load(tmp_path / "index")._parts[0].analysis.vectors
+    vectors = textsim.load(tmp_path / "index")._contents.wholes[0].part.analysis.vectors
     assert type(vectors.base.base.obj).__name__ == "mmap"
     assert vectors.ctypes.data % 64 == 0
-    with zipfile.ZipFile(tmp_path / "index") as file:
-        for name in file.namelist()[1:]:
-            np.load(file.open(name), allow_pickle=False)
+    with zipfile.ZipFile(tmp_path / "index") as zipped:
+        for name in zipped.namelist()[1:]:
+            np.load(zipped.open(name), allow_pickle=False)
 
 
 def test_a_kill_while_saving_leaves_the_old_file(tmp_path):
@@ -233,8 +232,8 @@ def test_keys_out_of_range_never_reach_a_kernel(tmp_path):
     textsim.Index("tfidf", CORPUS).save(path := tmp_path / "index")
     content = archive.read(path.read_bytes())
     content["kept"]["analysis"]["postings"][0][0] = 10**9
-    with path.open("wb") as file:
-        archive.write(file, content, mapped=True)
+    with path.open("wb") as stream:
+        archive.write(stream, content, mapped=True)
     with pytest.raises(textsim.InputError, match="damaged"):
         textsim.load(path)
 
@@ -243,7 +242,7 @@ def test_keys_out_of_range_never_reach_a_kernel(tmp_path):
 @pytest.mark.parametrize("later", [0, 1])
 def test_format_1_opens_also_once_texts_are_analysed_otherwise(monkeypatch, name, later):
     """If the last line fails, raise `ANALYSIS`."""
-    monkeypatch.setattr(indexes, "ANALYSIS", indexes.ANALYSIS + later)
+    monkeypatch.setattr(file, "ANALYSIS", file.ANALYSIS + later)
     expected = json.loads((FIXTURES / "index-1.json").read_text("utf-8"))
     path = FIXTURES / f"index-1-{name}.index"
     found = textsim.search(expected["queries"], path, k=2, all_columns=True)

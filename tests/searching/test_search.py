@@ -227,7 +227,7 @@ def files(tmp_path, monkeypatch):
 
 def test_the_command_gives_what_the_library_does(run, files):
     indices, scores = textsim.top_k(
-        textsim.measure("tfidf").with_corpus(CORPUS), QUERIES, CORPUS, 2
+        textsim.measure("hybrid").with_corpus(CORPUS), QUERIES, CORPUS, 2
     )
     rows = found_by(run, "queries.txt", "corpus.txt", "-k", 2)
     assert [int(row[2]) - 1 for row in rows] == indices.ravel().tolist()

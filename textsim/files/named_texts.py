@@ -1,10 +1,14 @@
 """Texts with their names and their other cells: a file's lines, a table's rows, or documents."""
 
+import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
+
+from ..basics.arrays import Array
 from ..basics.errors import InputError
 from ..basics.validation import argument
 from .decoding import STANDARD_STREAM, decoded, name_of, read_blocks, read_text
@@ -79,6 +83,10 @@ class NamedTexts(NamedTuple):
         return cls(names, texts, table.header, row_cells, spare, named is None, table, chosen)
 
     @property
+    def types(self) -> dict[int, Any]:
+        return self.table.types if self.table else {}
+
+    @property
     def filled(self) -> list[int]:
         """The rows whose texts are not blank."""
         return [row for row, text in enumerate(self.texts) if text and not text.isspace()]
@@ -88,6 +96,24 @@ class NamedTexts(NamedTuple):
         if len(self.chosen) < 2:
             return [list(map(self.texts.__getitem__, rows))]
         return [[cells.plain(self.cells(row)[column]) for row in rows] for column in self.chosen]
+
+    def vectors(self, name: str) -> list[Array]:
+        """From a column of lists, which in CSV are written as JSON."""
+        if self.table is None:
+            raise InputError(
+                f"Only a table can have a column of vectors. Leave {argument('vectors')} out."
+            )
+        column, found = columns.find(self.table, name), []
+        for row, text in enumerate(self.texts):
+            cell = self.cells(row)[column] if text.strip() else []
+            try:
+                found.append(np.array(json.loads(cell) if isinstance(cell, str) else cell, float))
+            except (TypeError, ValueError):
+                raise InputError(
+                    f"In {self.table.name}, column {name!r} has {cell!r:.40} for {text[:40]!r}. A "
+                    "vector is a list of numbers, such as [0.1, 0.7]."
+                ) from None
+        return found
 
     def take(self, rows: list[int]) -> "NamedTexts":
         names, texts = ([values[row] for row in rows] for values in (self.names, self.texts))

@@ -3,6 +3,7 @@
 import logging
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 from ..basics.errors import InputError
@@ -15,10 +16,11 @@ from ..combine.persistence import model_file
 from ..files.corpus import read_corpus
 from ..files.named_texts import Choice, NamedTexts, read_both, read_named
 from ..files.tables.in_memory import table_of, with_column
-from ..files.tables.layout import PairOptions, TableOptions
+from ..files.tables.layout import Layout, PairOptions, TableOptions
 from ..files.tables.reading import is_table
 from ..files.tables.table import Table
 from ..measures.base import Measure
+from ..measures.embedding import Embedding
 from ..measures.registry import MeasureLike
 from ..text.inputs import is_frame, many_texts
 
@@ -62,7 +64,23 @@ def one_measure(
     return {"the model": chosen_model(model)[1]}
 
 
-def named_texts(given: Any, choice: Choice, options: TableOptions, name: str) -> NamedTexts:
+def given_vectors(vectors: Any, sides: Sequence[Iterable[NamedTexts]]) -> Embedding:
+    """From a column of the tables, whose parts are given; or from an array, for a single side."""
+    texts: list[str] = []
+    rows = [] if isinstance(vectors, str) else vectors
+    if rows is vectors and len(sides) > 1:
+        raise InputError(
+            "One array cannot serve two lists of texts. Name a column of both tables, or use the "
+            "measure textsim.Embedding().with_vectors(texts, vectors) for all the texts."
+        )
+    for part in chain.from_iterable(sides):
+        texts += part.texts
+        if rows is not vectors:
+            rows += part.vectors(vectors)
+    return Embedding().with_vectors(texts, rows)
+
+
+def named_texts(given: Any, choice: Choice, options: Layout, name: str) -> NamedTexts:
     """From a path, a DataFrame or texts. Rows in memory are numbered from 0."""
     if is_path(given):
         return read_named(as_path(given), choice, options)

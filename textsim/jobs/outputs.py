@@ -17,9 +17,9 @@ from ..files.decoding import STANDARD_STREAM, suffix_of
 from ..files.documents.folders import files_in, is_own_page, real_path
 from ..files.documents.formats import READERS
 from ..files.output.atomic import check_writable, hidden_beside, is_device, remove_drafts
-from ..files.output.shards import ShardFolder
 from ..files.output.target import Output
-from ..files.tables.shards import SUFFIXES, names_of, shards_of
+from ..files.tables.shards.finding import SUFFIXES, names_of, shards_of
+from ..files.tables.shards.writing import ShardFolder
 from ..files.tables.writing import check_table_format
 from ..measures.base import Measure
 

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
         lexicon as lexicon,
         links as links,
         matching as matching,
+        mixing as mixing,
         names as names,
         network as network,
         ngrams as ngrams,

@@ -12,7 +12,7 @@ import math
 import numpy as np
 
 from ..basics.arrays import Array, Floats, Indices
-from .jit import kernel, unsigned
+from .jit import kernel, signed, unsigned
 
 # The wholes. For the first two a term is the product of the two weights, and otherwise the lesser.
 # With ONE nothing is divided: no weight is above 1, and a size is the sum of a text's weights.
@@ -146,22 +146,26 @@ def fill(
     postings: Entries,
     sizes: Floats,
     whole: int,
-    first: int,
+    corner: tuple[int, int],
     out: Floats,
 ) -> None:
-    """The scores of the rows from `first` on, against every column."""
+    """The scores of a tile, which starts at this row and column."""
     keys, weights, _, bounds = asked
-    columns, others, _, starts = postings
-    for row in range(first, first + len(out)):
-        shared = out[row - first]
+    (columns, others, _, starts), (top, left) = postings, corner
+    for row in range(top, top + len(out)):
+        shared = out[row - top]
         shared[:] = 0.0
         for entry in range(bounds[row], bounds[row + 1]):
-            x = weights[entry]
-            for at in range(starts[keys[entry]], starts[keys[entry] + 1]):
-                shared[columns[unsigned(at)]] += _term(x, others[unsigned(at)], whole)
+            x, start, stop = weights[entry], starts[keys[entry]], starts[keys[entry] + 1]
+            if len(shared) < len(sizes):
+                stop = start + signed(np.searchsorted(columns[start:stop], left + len(shared)))
+                start += signed(np.searchsorted(columns[start:stop], left))
+            for at in range(start, stop):
+                column = unsigned(columns[unsigned(at)] - left)
+                shared[column] += _term(x, others[unsigned(at)], whole)
         size = asked_sizes[row]
-        for column in range(len(shared)):
-            shared[column] = _score(shared[column], size, sizes[column], whole)
+        for place in range(len(shared)):
+            shared[place] = _score(shared[place], size, sizes[unsigned(left + place)], whole)
 
 
 @kernel
@@ -174,18 +178,21 @@ def search(
     least: float,
     common: int,
     spare: Array,
+    gone: Array,
     whole: int,
     itself: bool,
     rows: tuple[int, int],
     k: int,
     threshold: float,
+    margin: float,
 ) -> tuple[int, Indices, Indices, Floats]:
     """The cells that reach the threshold and, unless `k` is 0, may be among their row's best `k`.
 
     It stops early when its memory is full, and so first gives the row to go on from. `least` is the
     least size above 0. A row's keys are followed until those that are left could not lift a column
     that has not been met to the floor. Only the met columns that they could lift are finished.
-    A `spare` column has no postings for the keys from `common` on.
+    A `spare` column has no postings for the keys from `common` on, and one that is `gone` is left
+    out. With a `margin` below 1, a cell need only reach that share of the k-th score.
     """
     keys, weights, after, bounds = asked
     columns, others, others_after, starts = postings
@@ -207,7 +214,10 @@ def search(
             start, stop = (starts[keys[entry]], starts[keys[entry] + 1]) if entry < end else (0, 0)
             likely = met[: count if entry == end else min(count, _LIKELY * k)]
             if k and (entry == end or 2 * (stop - start) > len(likely)):  # pays before a long list
-                floor = _raised(floor, k, likely, state, size, sizes, divisor, own, whole)
+                kth = _raised(
+                    floor / margin, k, likely, state, size, sizes, divisor, own, gone, whole
+                )
+                floor = max(floor, kth * margin)
             enough = floor * (_AHEAD if k else 1) - _SLACK
             if entry == end or _score(rest, size, min(rest, size), whole) < enough:
                 break
@@ -221,10 +231,13 @@ def search(
             if keys[entry - 1] < common:
                 fork, fork_rest = entry, rest
         # With too few in common, the first columns that share nothing fill the row.
-        for column in range(0 if floor > 0 else min(width, 2 * k + 1) if k else width):
-            if state[column, 0] == 0 and column != own:
+        wanted = k if k else width
+        for column in range(0 if floor > 0 else width):
+            if state[column, 0] == 0 and column != own and not (len(gone) and gone[column]):
                 cells[0, found], cells[1, found], scores[found] = row, column, 0.0
-                found += 1
+                found, wanted = found + 1, wanted - 1
+                if not wanted:
+                    break
         for column in met[:count]:
             shared, left = state[column, 0], state[column, 1]
             state[column, 0], lacking = 0, floor * divisor - shared
@@ -238,7 +251,7 @@ def search(
                     continue
                 shared += _tails(asked, reached, end, texts, column, whole)
             score = _score(shared, size, sizes[column], whole)
-            if score >= floor and column != own:
+            if score >= floor and column != own and not (len(gone) and gone[column]):
                 cells[0, found], cells[1, found], scores[found] = row, column, score
                 found += 1
     return rows[1], cells[0, :found], cells[1, :found], scores[:found]
@@ -254,6 +267,7 @@ def _raised(
     sizes: Floats,
     divisor: float,
     own: int,
+    gone: Array,
     whole: int,
 ) -> float:
     """The k-th best score by the keys so far, which no later key can lower."""
@@ -261,7 +275,11 @@ def _raised(
         return floor
     best = [floor] * k
     for column in met:
-        if state[column, 0] > floor * divisor and column != own:
+        if (
+            state[column, 0] > floor * divisor
+            and column != own
+            and not (len(gone) and gone[column])
+        ):
             heapq.heappushpop(best, _score(state[column, 0], size, sizes[column], whole))
             floor = best[0]
     return floor

@@ -70,6 +70,7 @@ if TYPE_CHECKING:  # these would add a third to the time that the first measure 
         CrossEncoder as CrossEncoder,
         Entailment as Entailment,
     )
+    from .meaning.hybrid import Hybrid as Hybrid
     from .meaning.meteor import Meteor as Meteor
     from .meaning.presets import (
         Ho as Ho,

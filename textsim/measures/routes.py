@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..basics.arrays import Floats, Indices
+from ..basics.arrays import Array, Floats, Indices
 from ..text import units
 from ..text.batch import Batch
 from ..text.profiles import Profiles
@@ -21,6 +21,17 @@ class Keys(NamedTuple):
     whole: str
     equal: list[Indices]
     asked: Profiles | None = None  # the same entries, if a text has other weights as a than as b
+
+
+class PassageVectors(NamedTuple):
+    """Text t has the rows from `bounds[t]` to `bounds[t + 1]`: its own, and then its passages'."""
+
+    vectors: Array
+    bounds: Indices
+
+    def of_texts(self, texts: slice) -> "PassageVectors":
+        bounds = self.bounds[texts.start : texts.stop + 1]
+        return PassageVectors(self.vectors[bounds[0] : bounds[-1]], bounds - bounds[0])
 
 
 class Tile(NamedTuple):

@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from ..basics.arrays import Floats
+from .. import kernels
+from ..basics.arrays import Array, Floats, Indices
 from ..text.batch import Batch
 from ..text.units import Reading
 from .pooling import Pooling
-from .routes import Keys, Tile, cosine_ceilings, equality_labels
+from .routes import Keys, PassageVectors, Tile, cosine_ceilings, equality_labels
 
 
 class Cost(NamedTuple):
@@ -67,11 +68,38 @@ class Embedded(NamedTuple):
         return tile.with_ones(cosines, equality_labels(tile.batch, self.equal))
 
 
+class Mixed(NamedTuple):
+    """The score rises with that of a measure of words, and with the closest passage's cosine."""
+
+    words: Indexed
+    wholes: Callable[[Batch], Array]  # a unit vector for each text
+    passages: Callable[[Batch], PassageVectors]
+    weight: float  # as `kernels.mixing` takes it
+
+    def ceilings(
+        self, words: Floats, asked: Array, passages: PassageVectors, drift: float = 1.0
+    ) -> Floats:
+        """In place of a tile of the words' scores, which may be `drift` times too low."""
+        cosines = asked @ passages.vectors.T
+        kernels.mixing.ceilings(words, cosines, passages.bounds, self.weight, drift)
+        return words
+
+
+class Following(NamedTuple):
+    """How a measure's statistics follow a changing corpus, so that an index need not learn anew."""
+
+    changed: Callable[[Batch, Indices], Any]  # the measure, with each text added (1) or gone (-1)
+    # Given the measure that this one changed from: the greatest factor by which a score differs if
+    # only its text b, which is in both corpora, has the earlier weights.
+    drift: Callable[[Any], float]
+
+
 class Traits(NamedTuple):
     cost: Cost = Cost()
     parallel: Parallel = Parallel.THREADS
     depth: int = 0  # the longest n-gram that it counts: the deepest measure's count serves the rest
-    route: Indexed | Bounded | Embedded | None = None  # without one, a search scores every pair
+    route: Indexed | Bounded | Embedded | Mixed | None = None  # with none, all pairs are scored
+    following: Following | None = None
     # An analysis with a result for each text, which is worth sharing out among machines.
     encode: Callable[[Batch], list[Any]] | None = None
     # Gives a measure with the same scores on this one batch, and with a route of its own.

@@ -42,6 +42,12 @@ class Cells(NamedTuple):
         cells = self.best_first()
         return cells.take(cells.ranks < k)
 
+    def distinct(self) -> "Cells":
+        """Of the cells at one row and column, the best. They come in order."""
+        cells = self.take(np.lexsort((-self.scores, self.columns, self.rows)))
+        rows, columns = (np.diff(own, prepend=-1) != 0 for own in cells[:2])
+        return cells.take(rows | columns)
+
     def take(self, which: Array | slice) -> "Cells":
         return Cells(self.rows[which], self.columns[which], self.scores[which])
 

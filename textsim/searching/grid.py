@@ -11,7 +11,16 @@ from ..basics.arrays import Floats, Indices
 from ..measures.base import Measure, score_pairs, traits_of
 from ..measures.registry import MeasureLike, batch_measure
 from ..measures.routes import Tile
-from ..measures.traits import MATRIX_PRODUCT, Bounded, Cost, Embedded, Indexed, Parallel, Traits
+from ..measures.traits import (
+    MATRIX_PRODUCT,
+    Bounded,
+    Cost,
+    Embedded,
+    Indexed,
+    Mixed,
+    Parallel,
+    Traits,
+)
 from ..scoring.corpus import learnt
 from ..scoring.execution import chunks
 from ..scoring.execution.executor import Executor, Placement
@@ -109,6 +118,8 @@ class Grid:
     def bounds(self) -> Bounded | None:
         if isinstance(route := self.traits.route, Embedded):
             return Bounded(route.ceilings, MATRIX_PRODUCT)
+        if isinstance(route, Mixed):
+            return Bounded(self._mixed_ceilings, MATRIX_PRODUCT)
         return route if isinstance(route, Bounded) else None
 
     @property
@@ -159,8 +170,20 @@ class Grid:
         return score_pairs(self.measure, Pairs(self.batch, rows, columns + self.first))
 
     def _indexed(self, batch: Batch, k: int | None) -> InvertedIndex:
-        assert isinstance(self.traits.route, Indexed)
-        return InvertedIndex.of(self.traits.route.keys(batch), self.first, k)
+        route = (
+            self.traits.route.words if isinstance(self.traits.route, Mixed) else self.traits.route
+        )
+        assert isinstance(route, Indexed)
+        return InvertedIndex.of(route.keys(batch), self.first, k)
+
+    def _mixed_ceilings(self, tile: Tile, floor: float) -> Floats:
+        route, (batch, rows, texts) = self.traits.route, tile
+        assert isinstance(route, Mixed)
+        words = self.index(None).tile(
+            rows, slice(texts.start - self.first, texts.stop - self.first)
+        )
+        vectors = batch.analysis(route.wholes)[rows], batch.analysis(route.passages).of_texts(texts)
+        return route.ceilings(words, *vectors)
 
     def _lengths(self) -> Indices:
         return np.fromiter(map(len, self.batch.texts), np.int64) + chunks.PER_PAIR // 2

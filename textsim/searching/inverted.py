@@ -15,6 +15,7 @@ from .cells import Cells
 Entries = tuple[Array, Floats, Floats, Indices]  # as in `kernels.index`
 
 _COMMON = 256  # a key of more columns than this is worth sparing them
+_NONE = np.zeros(0, bool)
 
 
 class Postings(NamedTuple):
@@ -74,16 +75,26 @@ class InvertedIndex(NamedTuple):
         asked = side(keys.asked or profiles, rows) if first or keys.asked else searched
         return cls(*asked, Postings.of(*searched, counts, whole, k or 0), whole, not first)
 
-    def fill(self, rows: slice, out: Floats) -> None:
+    def fill(self, rows: slice, out: Floats, column: int = 0) -> None:
         columns = self.postings.by_key, self.postings.sizes
-        kernels.index.fill(self.asked, self.sizes, *columns, self.whole, rows.start, out)
+        kernels.index.fill(self.asked, self.sizes, *columns, self.whole, (rows.start, column), out)
 
-    def search(self, rows: slice, k: int, threshold: float) -> Iterator[Cells]:
+    def tile(self, rows: slice, columns: slice) -> Floats:
+        self.fill(
+            rows,
+            out := np.empty((rows.stop - rows.start, columns.stop - columns.start)),
+            columns.start,
+        )
+        return out
+
+    def search(
+        self, rows: slice, k: int, threshold: float, gone: Array = _NONE, margin: float = 1.0
+    ) -> Iterator[Cells]:
         """The cells that reach the threshold and, unless k is 0, may be among a row's best."""
         start, stop = rows.start, rows.stop
-        given = self.asked, self.sizes, *self.postings, self.whole, self.itself
+        given = self.asked, self.sizes, *self.postings, gone, self.whole, self.itself
         while start < stop:
-            start, i, j, scores = kernels.index.search(*given, (start, stop), k, threshold)
+            start, i, j, scores = kernels.index.search(*given, (start, stop), k, threshold, margin)
             yield Cells(i, j, scores)
 
 

@@ -12,7 +12,7 @@ from ..scoring.memory import check_memory
 from .cells import Best, Cells
 from .grid import Grid
 
-_LEFT_OUT = -2.0  # below every floor
+LEFT_OUT = -2.0  # below every floor
 _BYTES_A_PAIR = 250  # in arrays, and then as a tuple
 _HIGHER = "Raise the threshold, or take only the best few for each text."
 
@@ -106,10 +106,10 @@ def _in_tile(grid: Grid, job: _Job) -> tuple[Cells, int]:
     shape = rows.stop - rows.start, columns.stop - columns.start
     ceilings = grid.ceilings(rows, columns, floors.min()) if bounds else np.ones(shape)
     if mirrored and rows == columns:
-        ceilings[np.tril_indices(shape[0])] = _LEFT_OUT
+        ceilings[np.tril_indices(shape[0])] = LEFT_OUT
     elif grid.itself:
         diagonal = np.arange(max(corner), min(rows.stop, columns.stop))
-        ceilings[diagonal - rows.start, diagonal - columns.start] = _LEFT_OUT
+        ceilings[diagonal - rows.start, diagonal - columns.start] = LEFT_OUT
 
     if k and bounds and not bounds.exact:
         return _highest_first(grid, job, ceilings).moved(*corner), ceilings.size
@@ -139,7 +139,8 @@ def _highest_first(grid: Grid, job: _Job, ceilings: Floats) -> Cells:
         i, j, _ = Best.of_tile(ceilings, count, np.maximum(job.floors, best.floors)).cells()
         if not len(i):
             return best.cells()
-        ceilings[i, j] = _LEFT_OUT
-        cells = Cells(i, j, grid.scores(i + job.rows.start, j + job.columns.start))
+        cells, some = Cells(i, j, np.zeros(len(i))), ceilings[i, j] > 0
+        cells.scores[some] = grid.scores(i[some] + job.rows.start, j[some] + job.columns.start)
+        ceilings[i, j] = LEFT_OUT
         best.add(cells.take(cells.scores >= job.floors[i]))
         count *= 2

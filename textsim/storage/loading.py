@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import Any
 
 from ..basics.paths import PathLike, as_path
+from ..measures.embedding import Embedding
 from ..measures.registry import measure
 from . import container
 
@@ -17,11 +18,13 @@ _READERS = {
 }
 
 
-def load(path: PathLike | None = None) -> Any:
+def load(path: PathLike | None = None, embedding: Any = None) -> Any:
     """Opens a model or an index. This runs no code from the file, and does not need scikit-learn.
 
     Args:
         path: A file that a `save` method or a command wrote. By default, the built-in model.
+        embedding: For an index of an `Embedding`, that measure or its function. The file has only
+            the vectors.
 
     Returns:
         What the file holds: a `Model`, an `Index`, an `ArticleModel` or `Grades`. A saved
@@ -29,8 +32,11 @@ def load(path: PathLike | None = None) -> Any:
         `explain`.
     """
     readers = {kind: partial(_read, module) for kind, module in _READERS.items()}
+    if embedding is not None:
+        own = embedding if isinstance(embedding, Embedding) else Embedding(embedding)
+        readers = {"index": partial(readers["index"], embedding=own)}
     return measure("built-in") if path is None else container.load(as_path(path), readers)
 
 
-def _read(module: str, content: dict[str, Any]) -> Any:
-    return import_module(module).read(content)
+def _read(module: str, content: dict[str, Any], **given: Any) -> Any:
+    return import_module(module).read(content, **given)

@@ -92,6 +92,10 @@ def profiles(units: Sequences, depth: int, lowest: int = 1) -> Iterator[Profiles
             yield Profiles(keys, *kernels.profiles.count(at_position, units.offsets, len(keys), n))
 
 
+class _Growing(dict[str, int]):
+    """A vocabulary that all the changes of one corpus share. Copying it would be too slow."""
+
+
 @dataclass(frozen=True, eq=False)
 class DocumentFrequencies:
     """A corpus's n-grams as a trie in arrays: an n-gram's number is its place in `keys[n - 1]`."""
@@ -112,6 +116,40 @@ class DocumentFrequencies:
             frequencies.append(np.bincount(numbers[ngrams.grams], minlength=len(keys)))
         vocabulary = None if by_character else positions(units.vocabulary)
         return cls(len(units.offsets) - 1, vocabulary, all_keys, frequencies)
+
+    def changed(self, units: Sequences, signs: Indices) -> Self:
+        """With each text added (1) or taken out (-1). A unit keeps its id, even if it is gone."""
+        vocabulary, own_ids = self.vocabulary, np.arange(units.size)
+        if vocabulary is not None:
+            vocabulary = vocabulary if type(vocabulary) is _Growing else _Growing(vocabulary)
+            own_ids = np.array(
+                [vocabulary.setdefault(u, len(vocabulary)) for u in units.vocabulary], np.int64
+            )
+        all_keys, frequencies = [], []
+        numbers, added = np.zeros(1, np.int64), np.zeros(0, np.int64)
+        for ngrams, keys, counts in zip(
+            profiles(units, len(self.keys)), self.keys, self.frequencies, strict=True
+        ):
+            if len(added):  # the shorter n-grams have moved up
+                keys = keys + (added.searchsorted(keys >> 32, "right") << 32)
+            wanted = numbers[ngrams.keys >> 32] << 32 | own_ids[ngrams.keys & _LAST_UNIT]
+            new = np.unique(wanted[keys.searchsorted(wanted) == keys.searchsorted(wanted, "right")])
+            added = keys.searchsorted(new)
+            all_keys.append(np.insert(keys, added, new) if len(new) else keys)
+            frequencies.append(np.insert(counts, added, 0) if len(new) else counts.copy())
+            numbers = all_keys[-1].searchsorted(wanted)
+            np.add.at(frequencies[-1], numbers[ngrams.grams], signs[ngrams.owners])
+        return type(self)(self.documents + int(signs.sum()), vocabulary, all_keys, frequencies)
+
+    def since(self, earlier: Self) -> Iterator[tuple[Indices, Indices]]:
+        """For each order, the frequencies in the corpus that this one changed from, and here."""
+        numbers = np.zeros(1, np.int64)
+        for n, keys in enumerate(earlier.keys):
+            if n or not np.array_equal(keys, self.keys[0][: len(keys)]):
+                numbers = self.keys[n].searchsorted(numbers[keys >> 32] << 32 | keys & _LAST_UNIT)
+            else:  # new words come last
+                numbers = np.arange(len(keys))
+            yield earlier.frequencies[n], self.frequencies[n][numbers]
 
     def state(self) -> State:
         words = None if self.vocabulary is None else list(self.vocabulary)

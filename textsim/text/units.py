@@ -10,15 +10,19 @@ import numpy as np
 from . import languages, tokenizers
 from .batch import Batch
 from .inputs import Tokenised
+from .normalizing import Ignored, Normalizer
 from .peer_tokenizers import TOKENIZERS
 from .sequences import Sequences
 from .subwords import subwords
 from .tokenizers import spelling
 
 UNITS = (
-    *("char", "subword", "word", "token", "stem", "lemma"),
+    *("char", "subword", "word", "token", "stem", "term", "lemma"),
     *("stopword", "pos", "soundex", "metaphone"),
 )
+
+_TERM = 6  # characters
+_WITHOUT_ACCENTS = Normalizer(Ignored(case=False, accents=True, punctuation=False, spaces=False))
 
 
 class Reading(NamedTuple):
@@ -35,7 +39,7 @@ class Reading(NamedTuple):
         """Raises if the language lacks something that this reading needs."""
         if self.drop_stopwords or self.unit == "stopword":
             languages.stop_words(self.language)
-        if self.unit == "stem":
+        if self.unit in ("stem", "term"):
             languages.stemmer(self.language)
         if self.unit == "lemma":
             languages.lemmatiser(self.language)
@@ -113,11 +117,19 @@ def _derived(batch: Batch, reading: Reading) -> Sequences:
         return subwords(tokens)
     if unit == "stopword":
         return _structure_words(tokens, language)
+    if unit == "term":
+        return tokens.mapped(partial(_term, languages.stemmer(language)))
     if unit == "stem":
         form = languages.rouge_stemmer() if tokenizer == "rouge" else languages.stemmer(language)
     else:
         form = languages.sound(unit)
     return tokens.mapped(form)
+
+
+def _term(stem: Callable[[str], str], word: str) -> str:
+    """Cutting a word short does for any language much of what a stemmer does for one."""
+    term = stem(word if word.isascii() else _WITHOUT_ACCENTS(word))
+    return term if any(map(str.isdigit, term)) else term[:_TERM]
 
 
 def _structure_words(tokens: Sequences, language: str) -> Sequences:

@@ -80,7 +80,7 @@ def read(content: dict[str, Any]) -> Combination:
     return model
 
 
-def read_measure(saved: dict[str, Any]) -> Measure:
+def read_measure(saved: dict[str, Any], may_learn: bool = False) -> Measure:
     if "model" in saved:
         return read(saved["model"])
     spec = migrations.spec(str(saved["spec"]))
@@ -93,7 +93,11 @@ def read_measure(saved: dict[str, Any]) -> Measure:
             "install or register it first."
         ) from error
     measure = measure.with_state(saved["statistics"]) if saved["statistics"] else measure
-    if measure.needs_corpus and type(measure).with_state is not Measure.with_state:
+    if (
+        measure.needs_corpus
+        and not may_learn
+        and type(measure).with_state is not Measure.with_state
+    ):
         raise ValueError(f"the corpus statistics of {measure} are missing")
     return measure
 

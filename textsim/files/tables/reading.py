@@ -11,10 +11,12 @@ from pathlib import Path
 from ..compression import codec_of
 from ..decoding import STANDARD_STREAM, decoded, name_of, read_blocks, suffix_of
 from ..notices import logger
-from . import delimited, parquet, shards, workbooks
+from . import delimited, parquet, workbooks
 from .headers import record_parts
 from .json_records import JSON_SUFFIXES, STARTS_AS_JSON, json_parts
 from .layout import Layout
+from .shards.finding import SUFFIXES, documents_beside, shards_of
+from .shards.joining import common_columns, with_columns
 from .table import Empty, Table
 
 _log = logger(__name__)
@@ -22,19 +24,19 @@ _log = logger(__name__)
 
 def is_table(path: Path) -> bool:
     """By its name, where a file could also be read as plain text; or because it has shards."""
-    is_named_so = suffix_of(path) in (*shards.SUFFIXES, ".xlsx") and not os.path.isdir(path)
-    return is_named_so or bool(shards.shards_of(path))
+    is_named_so = suffix_of(path) in (*SUFFIXES, ".xlsx") and not os.path.isdir(path)
+    return is_named_so or bool(shards_of(path))
 
 
 def read_table(path: Path, layout: Layout | None = None, list_of: Sequence[str] = ()) -> Table:
     """`list_of` is for a file that may be a bare list: the usual names of its column of texts."""
     layout = layout or Layout()
-    if not shards.shards_of(path):
+    if not shards_of(path):
         (table,) = _parts(path, layout, True, list_of)
         return replace(table, layout=layout)
     tables = [table for _, _, table in first_parts(path, layout, list_of, whole=True)]
-    header, types = shards.common_columns(tables)
-    rows = [row for table in tables for row in shards.with_columns(table, header, types).rows]
+    header, types = common_columns(tables)
+    rows = [row for table in tables for row in with_columns(table, header, types).rows]
     return Table(str(path), header, rows, None, 0, len(rows), types, layout)
 
 
@@ -45,29 +47,32 @@ def table_parts(
 
     Without `same_columns`, a later part of a JSONL file may have more, which spares a reading.
     """
-    if not shards.shards_of(path):
+    if not shards_of(path):
         parts = _parts(path, layout, False, list_of, same_columns)
         yield from (replace(part, layout=layout) for part in parts)
         return
-    firsts = [(*own, replace(part, rows=[])) for *own, part in first_parts(path, layout, list_of)]
-    header, types = shards.common_columns([part for *_, part in firsts])
+    firsts = [
+        (file, own, replace(part, rows=[]))
+        for file, own, part in first_parts(path, layout, list_of)
+    ]
+    header, types = common_columns([part for *_, part in firsts])
     height = sum(part.height for *_, part in firsts) * all(part.height for *_, part in firsts)
     for file, own, _ in firsts:
         for part in _parts(file, own, False, list_of):
-            yield replace(shards.with_columns(part, header, types), height=height, layout=layout)
+            yield replace(with_columns(part, header, types), height=height, layout=layout)
 
 
 def first_parts(
     path: Path, layout: Layout, list_of: Sequence[str], whole: bool = False
 ) -> Iterator[tuple[Path, Layout, Table]]:
     """Of the shards that are not empty. The first one settles whether they all have a header."""
-    if documents := shards.documents_beside(path):
+    if documents := documents_beside(path):
         _log.warning(
             "%s is read as one table, so its documents, such as %s, are left out.",
             *(path, documents[0].name),
         )
     is_empty = True
-    for file in shards.shards_of(path):
+    for file in shards_of(path):
         with suppress(Empty):
             table = next(_parts(file, layout, whole, list_of))
             yield file, layout, table

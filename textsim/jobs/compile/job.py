@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+import numpy as np
+
 from ...basics.errors import MissingResource
 from ...combine.built_in import similarity
 from ...files.news.corpus import News, NewsItem
@@ -13,6 +15,7 @@ from ...searching.all_pairs import matrix, pairs_above, top_k
 from ...searching.index.index import Index
 from ..attribute.job import attribute
 from ..corpus_score.job import corpus_score
+from ..dedupe import jaccard
 from ..dedupe.job import dedupe
 from ..label.job import label
 from ..match.job import match
@@ -25,7 +28,14 @@ _TEXTS = [
     "Owls hunt at night.",
 ]
 # Between them, these reach the kernels of every measure.
-_SEARCHED = ["tfidf", "bm25", "ngram-jaccard", "static-embedding", "wmd(vectors=built-in)"]
+_SEARCHED = [
+    "tfidf",
+    "bm25",
+    "ngram-jaccard",
+    "static-embedding",
+    "hybrid",
+    "wmd(vectors=built-in)",
+]
 _SCORED = [
     *_SEARCHED,
     *("bleu", "chrf", "ter", "rouge-l", "rouge-lsum", "greedy-string-tiling", "monge-elkan"),
@@ -64,6 +74,10 @@ def each_kind_of_work() -> Iterator[object]:
         yield pairs_above(measure, texts, texts, threshold=0.5)
         yield Index(measure, texts).top_k(texts, k=1)
     yield dedupe([article * 2, article * 2 + " Share this page."]).to_dict()
+    yield dedupe(texts, against=[article]).to_dict()
+    yield jaccard.Keys(registry.measure("ngram-jaccard"), 0.8, np.ones(2, np.uint8)).of([article])[
+        0
+    ]
     yield match([*texts, "KX-108 Ltd"], [*texts[::-1], "KX108 Limited"]).to_dict()
     yield corpus_score("bleu", texts, zip(texts, texts[::-1], strict=True)).score
     yield scan({"a": article * 3, "b": article * 2}).to_dict()

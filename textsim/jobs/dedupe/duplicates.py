@@ -26,7 +26,7 @@ class Duplicates(NamedTuple):
         return cls(np.full(count, -1), np.full(count, np.nan))
 
     def spread(self, rows: Indices, columns: Indices, count: int) -> "Duplicates":
-        """Among so many rows, if the texts stand for these `rows`, and the partners for `columns`."""
+        """Among so many rows, if the texts are these `rows`, and the partners these `columns`."""
         found, [removed] = Duplicates.none(count), (self.partners >= 0).nonzero()
         found.remove(Cells(rows[removed], columns[self.partners[removed]], self.scores[removed]))
         return found

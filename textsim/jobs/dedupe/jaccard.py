@@ -33,12 +33,12 @@ def can_stream(measure: Measure, threshold: float) -> bool:
     return type(unwrapped(measure)[0]) is NGramJaccard and threshold > 0.01
 
 
-class _Keys(NamedTuple):
+class Keys(NamedTuple):
     measure: Measure
     threshold: float
     rarity: Array
 
-    def __call__(self, texts: list[str]) -> tuple[Array, Indices]:
+    def of(self, texts: list[str]) -> tuple[Array, Indices]:
         return kernels.signatures.keys(
             *_ngram_sets(self.measure, texts), self.rarity, self.threshold
         )
@@ -49,7 +49,7 @@ class StreamedSearcher:
     """As a `Searcher` whose rows and columns are places of one selection."""
 
     selection: Selection
-    keys: _Keys
+    keys: Keys
 
     @classmethod
     def of(cls, measure: Measure, selection: Selection, threshold: float) -> Self:
@@ -58,7 +58,7 @@ class StreamedSearcher:
         sample = selection.take(np.arange(0, len(selection.rows), step)).scan(_slots, measure)
         counts = np.bincount(np.concatenate([np.zeros(0, np.uint32), *sample]), minlength=_SLOTS)
         bits = np.log2((2 * counts.sum() + 2) / np.arange(1, counts.max() + 2)).astype(np.uint8)
-        return cls(selection, _Keys(measure, threshold, bits[counts]))
+        return cls(selection, Keys(measure, threshold, bits[counts]))
 
     def among(self, rows: Indices, columns: Indices | None, wanted: Wanted) -> Cells:
         """Without columns, it gives each pair only with the later place as the row."""
@@ -72,7 +72,9 @@ class StreamedSearcher:
             [cells] = selection.with_rows(_searched, measure, [(first, wanted)], everything)
             return Cells(places[cells.rows], places[cells.columns], cells.scores)
         most = _PAIRS_A_ROW * len(places) + _SPARE_PAIRS
-        sharing = pairs.Sharing(self.keys, kernels.signatures.LEAST, most_pairs=most, first=first)
+        sharing = pairs.Sharing(
+            self.keys.of, kernels.signatures.LEAST, most_pairs=most, first=first
+        )
         try:
             found = sharing.among(selection, self._keys_in(size, len(places)))
         except Crowded:
@@ -82,7 +84,8 @@ class StreamedSearcher:
             if len(rows) < len(columns):
                 halves = [(rows, own) for own in np.array_split(columns, 2)]
             return Cells.joined(self.among(*half, wanted) for half in halves).best(wanted.k)
-        cells = Cells(*places[found].T, pairs.scored(selection, found, _scores, measure))
+        i, j = places[found].T
+        cells = Cells(i, j, pairs.scored(selection, found, _scores, measure))
         return cells.take(cells.scores >= wanted.threshold).best(wanted.k)
 
     def _keys_in(self, characters: int, rows: int) -> int:
@@ -93,7 +96,8 @@ class StreamedSearcher:
 
 
 def _route(measure: Measure) -> Indexed:
-    assert isinstance(route := traits_of(unwrapped(measure)[0]).route, Indexed)
+    route = traits_of(unwrapped(measure)[0]).route
+    assert isinstance(route, Indexed)
     return route
 
 

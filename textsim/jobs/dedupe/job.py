@@ -12,7 +12,7 @@ from ...files.documents.folders import real_path
 from ...files.named_texts import Choice, layouts_of
 from ...files.tables import cells
 from ...files.tables.layout import Layout, ListOptions, TableKeywords
-from ...files.tables.shards import shards_of
+from ...files.tables.shards.finding import shards_of
 from ...measures.registry import MeasureLike
 from ...scoring.execution.executor import Placement
 from ...scoring.execution.progress import Progress

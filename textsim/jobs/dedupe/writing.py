@@ -1,117 +1,29 @@
 """The kept and the removed rows, as two tables or as two folders of shards."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack
-from itertools import chain, compress, repeat
+from itertools import chain, compress
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import Any
 
 import numpy as np
 
-from ...basics.arrays import Array, Indices
+from ...basics.arrays import Array
 from ...files.decoding import suffix_of
 from ...files.named_texts import NamedTexts
-from ...files.output.shards import Draft, ShardFolder
 from ...files.output.target import Output
 from ...files.tables import parquet
 from ...files.tables.reading import is_compressed
-from ...files.tables.table import distinct_names
+from ...files.tables.shards.writing import Draft, ShardFolder
 from ...files.tables.writing import write_table
 from .copies.overlap import Inclusions
 from .corpus.corpus import Corpus, executor_of
 from .corpus.selection import Rows, Selection, in_jobs
 from .corpus.shards import File
 from .duplicates import Duplicates
+from .removals import Removals, Typed
 
 Target = Output | ShardFolder
-Typed = tuple[
-    list[str], Iterable[Sequence[Any]], dict[int, Any]
-]  # a header, rows, and Arrow's types
-
-_ADDED = ["row", "representative", "score", "representative_text"]
-
-
-class Removals(NamedTuple):
-    """Some removed rows, in order, with what their table says of them."""
-
-    rows: Indices
-    partners: Indices
-    scores: Array
-    excerpts: Indices  # the start and stop of the matching part of the partner's text
-    further: dict[str, Array]  # the columns that follow the usual ones
-
-    @classmethod
-    def of(
-        cls, found: Duplicates, inclusions: Inclusions | None, own: Corpus, others: Corpus
-    ) -> "Removals":
-        [rows] = (found.partners >= 0).nonzero()
-        partners, further = found.partners[rows], {}
-        excerpts = np.column_stack([np.zeros_like(rows), others.facts["length"][partners]])
-        if inclusions is not None:
-            spans = excerpts.clip(min=own.facts["length"][rows, None] * [0, 1])  # a copy's is all
-            for row, (contains, _, start, stop, _) in inclusions.items():
-                spans[place := rows.searchsorted(row)] = start, stop
-                if contains < 0:
-                    excerpts[place] = start, stop
-            further = {"start": spans[:, 0], "stop": spans[:, 1]}
-        for name, corpus, numbers in ("file", own, rows), ("representative_file", others, partners):
-            if corpus.file_names:
-                files = np.array(corpus.file_names, object)
-                further[name] = files[corpus.starts.searchsorted(numbers, "right") - 1]
-        return cls(rows, partners, found.scores[rows], excerpts, further)
-
-    def take(self, run: slice, first: int = 0) -> "Removals":
-        """With the rows numbered from `first` on."""
-        further = {name: column[run] for name, column in self.further.items()}
-        return Removals(
-            self.rows[run] - first,
-            self.partners[run],
-            self.scores[run],
-            self.excerpts[run],
-            further,
-        )
-
-    def cited(self, rows: Rows, known: Sequence[Any] = ()) -> Iterator[tuple[Any, str]]:
-        """For each, the name of its partner and the matching text."""
-        each = zip(
-            self.partners.tolist(), self.excerpts.tolist(), chain(known, repeat(None)), strict=False
-        )
-        for partner, (start, stop), cited in each:
-            yield cited or ((row := rows[partner]).name, row.text[start:stop])
-
-    def table(self, parts: Iterator[NamedTexts], cited: Iterator[tuple[Any, str]]) -> Typed:
-        first = next(parts)
-        header = first.header + distinct_names([*_ADDED, *self.further], first.header)
-        kinds = ["int64" if own.dtype != object else "string" for own in self.further.values()]
-        types = dict(enumerate(["double", "string", *kinds], len(first.header) + 2))
-
-        def rows() -> Iterator[list[Any]]:
-            added, start = (
-                zip(
-                    self.scores.tolist(),
-                    cited,
-                    *map(np.ndarray.tolist, self.further.values()),
-                    strict=True,
-                ),
-                0,
-            )
-            for part in chain([first], parts) if len(self.rows) else ():
-                stop = start + len(part.texts)
-                for row in (
-                    self.rows[slice(*self.rows.searchsorted([start, stop]))] - start
-                ).tolist():
-                    score, (name, text), *further = next(added)
-                    # With `+`, a JSON row keeps the order of its keys.
-                    yield cast(list[Any], part.cells(row)) + [
-                        part.names[row],
-                        name,
-                        score,
-                        text,
-                        *further,
-                    ]  # noqa: RUF005
-                start = stop
-
-        return header, rows(), _types(first) | types
 
 
 class Writer:
@@ -119,10 +31,8 @@ class Writer:
         self, found: Duplicates, inclusions: Inclusions | None, own: Corpus, others: Corpus
     ) -> None:
         self._is_kept, self._own, self._others = found.partners < 0, own, others
-        self._removals, self._inclusions = (
-            Removals.of(found, inclusions, own, others),
-            inclusions or {},
-        )
+        self._removals = Removals.of(found, inclusions, own, others)
+        self._inclusions = inclusions or {}
         self._partners = Selection.of(others, np.arange(len(others.facts)))
 
     def write(self, kept: Target, removed: Target | None) -> None:
@@ -173,10 +83,6 @@ class Writer:
             draft.checksum = checksum
 
 
-def _types(named: NamedTexts) -> dict[int, Any]:
-    return named.table.types if named.table else {}
-
-
 def _write_kept(output: Output, parts: Iterator[NamedTexts], is_kept: Array) -> None:
     if (first := next(parts, None)) is None:
         return output.write_text("")
@@ -189,7 +95,7 @@ def _write_kept(output: Output, parts: Iterator[NamedTexts], is_kept: Array) -> 
             stream.writelines(f"{line}\n" for [line] in rows)
     else:
         write_table(
-            output, first.header, rows, _types(first), not first.table or first.table.has_header
+            output, first.header, rows, first.types, not first.table or first.table.has_header
         )
 
 

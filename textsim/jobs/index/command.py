@@ -12,7 +12,7 @@ COMMAND = Command(
 
     \b
     Example:
-      textsim index questions.csv -m static-embedding -o questions.index
+      textsim index questions.csv -o questions.index
     """,
     texts=options.TEXTS,
     output=Option(Path, "INDEX", flags="--output -o"),
@@ -21,6 +21,7 @@ COMMAND = Command(
     id=Option(str, "COL"),
     store_column=Option(list[str], "COL"),
     add=Option(bool),
+    remove=Option(bool),
     corpus=options.CORPUS,
     overwrite=options.OVERWRITE,
     **options.TABLE,

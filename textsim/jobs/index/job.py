@@ -12,7 +12,7 @@ from ...files.named_texts import Choice, NamedTexts, read_named
 from ...files.tables import columns
 from ...files.tables.layout import TableOptions
 from ...files.tables.table import distinct_names
-from ...searching.index import index as indexes
+from ...searching.index import file, index as indexes, tables
 from ...searching.index.index import Index
 from ...storage.archive import is_model_file
 from .. import arguments
@@ -30,6 +30,7 @@ def index_file(
     id: str | None = None,
     store_column: Sequence[str] | None = None,
     add: bool = False,
+    remove: bool = False,
     corpus: Path | None = None,
     overwrite: bool = False,
     **table: Any,
@@ -38,36 +39,52 @@ def index_file(
 
     Args:
         output: The index file to write.
-        measure: The measure that ranks the texts. The default is tfidf.
+        measure: The measure that ranks the texts. The default is hybrid.
         column: The name or number of the column that holds the texts. Repeat the option to join
             several columns into one text.
         id: The column that identifies each row. The default is the column called id.
         store_column: Another column to store in the index, for `search --all-columns`. Repeat it
             for more. By default, only the texts and their ids are stored.
-        add: Add the texts to the existing index that `output` names.
+        add: Add the texts to the existing index that `output` names. A text replaces any that has
+            its id.
+        remove: Remove texts from that index. TEXTS then has their ids, in a table or one on each
+            line.
     """
-    if add and (measure or corpus):
+    if add and remove:
         raise InputError(
-            "The measure of an existing index cannot be changed. With --add, leave -m and --corpus "
-            "out."
+            "One run can either add texts or remove them. Leave --add or --remove out."
         )
-    named = read_named(texts, Choice("column", tuple(column or ()), id), TableOptions(**table))
+    if (add or remove) and (measure or corpus):
+        raise InputError(
+            "The measure of an existing index cannot be changed. With "
+            f"{'--add' if add else '--remove'}, leave -m and --corpus out."
+        )
+    if remove:
+        named = read_named(
+            texts, Choice("id", (id,) if id else (), usual=("id",)), TableOptions(**table)
+        )
+    else:
+        named = read_named(texts, Choice("column", tuple(column or ()), id), TableOptions(**table))
     named = named.take(named.filled)._replace(spare=_chosen(named, store_column or (), texts))
-    if not (add or overwrite) and output.is_file() and is_model_file(output):
+    if not (add or remove or overwrite) and output.is_file() and is_model_file(output):
         _check_nothing_is_lost(output, named, texts)
-    with Claims("index", [measure, texts, corpus], overwrite or add) as claims:
+    with Claims("index", [measure, texts, corpus], overwrite or add or remove) as claims:
         target = claims.file(output)
-        if add:
+        if add or remove:
             index = indexes.load(output)
-            _tell_of_empty_columns(index, named)
-            index.add(named.texts)
         else:
-            [chosen] = arguments.one_measure(measure, None, corpus, "tfidf").values()
-            index = Index(chosen, named.texts)
-        indexes.name_texts(index, named)
+            [chosen] = arguments.one_measure(measure, None, corpus, indexes.DEFAULT).values()
+            index = Index(chosen)
+        if remove:
+            index.remove(named.texts)
+        else:
+            _tell_of_empty_columns(index, named)
+            if replaced := tables.add_rows(index, named):
+                _log.info("Texts that had the same id, and were replaced: %s.", f"{replaced:,}")
         with target.staged() as draft, draft.open("wb") as stream:
             indexes.write(index, stream)
-    return Printout([f"{output} holds {len(index):,} texts, to be ranked by {index.measure}."])
+    ranking = indexes.held(index).measure
+    return Printout([f"{output} holds {len(index):,} texts, to be ranked by {ranking}."])
 
 
 def _chosen(named: NamedTexts, stored: Sequence[str], path: Path) -> list[int]:
@@ -83,7 +100,7 @@ def _chosen(named: NamedTexts, stored: Sequence[str], path: Path) -> list[int]:
 def _check_nothing_is_lost(output: Path, named: NamedTexts, path: Path) -> None:
     """By content, since no record tells whether the files of an index's texts still exist."""
     try:
-        texts, stored = indexes.held_in(output)
+        texts, stored = file.held_in(output)
     except InputError as error:
         raise InputError(f"{error} To replace it, pass --overwrite.") from None
     if count := (Counter(texts) - Counter(named.texts)).total():
@@ -100,7 +117,7 @@ def _check_nothing_is_lost(output: Path, named: NamedTexts, path: Path) -> None:
 
 def _tell_of_empty_columns(index: Index, named: NamedTexts) -> None:
     offered = set(named.header) - {named.header[column] for column in named.spare}
-    for name in filter(offered.__contains__, indexes.named_texts(index).header):
+    for name in filter(offered.__contains__, indexes.held(index).columns):
         _log.warning(
             "The index has a column %r, which stays empty for the new texts, since "
             "--store-column does not name it.",

@@ -29,7 +29,7 @@ COMMAND = Command(
     queries=Argument(
         Path,
         "QUERIES",
-        "A file with one text per line, a table, a document, or a folder of documents.",
+        "A file with one text per line, a table, a document, or a folder of shards or documents.",
     ),
     texts=Argument(
         Path,
@@ -42,7 +42,10 @@ COMMAND = Command(
     k=Option(int, "N", flags="-k", range=(1, None)),
     threshold=options.THRESHOLD,
     candidates=Option(str, "SPEC"),
+    rerank=Option(str, "SPEC"),
     shortlist=Option(int, "N", range=(1, None)),
+    passages=Option(bool),
+    vectors=options.VECTORS,
     a=Option(str, "COL"),
     b=Option(str, "COL"),
     id=options.IDS,

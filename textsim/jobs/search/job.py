@@ -14,8 +14,9 @@ from ...scoring.execution.progress import Progress
 from ...searching.all_pairs import checked_threshold, closest
 from ...searching.cells import Cells
 from ...searching.grid import Sides
-from ...searching.index import index as indexes
+from ...searching.index import index as indexes, tables
 from ...searching.index.index import Index
+from ...searching.index.queries import Queries
 from ...searching.neighbours import Wanted
 from ...storage.archive import is_model_file
 from ...text.inputs import is_frame, many_texts
@@ -33,7 +34,10 @@ def search(
     k: int | None = None,
     threshold: float | None = None,
     candidates: MeasureLike | None = None,
+    rerank: MeasureLike | None = None,
     shortlist: int | None = None,
+    passages: bool = False,
+    vectors: Any = None,
     a: str | None = None,
     b: str | None = None,
     id: str | Sequence[str] | None = None,
@@ -52,14 +56,20 @@ def search(
             document or a folder.
         texts: The texts to search in, in the same forms, or an `Index` or the path of one. By
             default, each query is searched for among the others. An index has its own measure.
-        measure: The measure that ranks the texts. The default is tfidf.
+        measure: The measure that ranks the texts. The default is hybrid, which weighs both their
+            words and their meaning.
         model: A model to use instead of a measure: the path of a model file, "built-in", a `Model`
             or a fitted `Combiner`.
         k: The number of matches for each query. The default is 10, or no limit with a threshold.
         threshold: The lowest score to keep, from 0 to 1.
         candidates: A fast measure that makes a shortlist for each query. Only the texts on that
             list are then scored, so a match may be missed.
+        rerank: With an index, a measure that scores a shortlist from the index again.
         shortlist: The length of that list. The default is 100, or 10 times k if that is more.
+        passages: With an index, also find a long text by its best passage, and add the columns
+            start and stop, which say where that is.
+        vectors: The column that holds a vector for each text, in both tables. The score is then the
+            cosine. For queries that are searched for each other, it may also be an array.
         a: The column that holds the queries, if they are in a table.
         b: The column that holds the texts to search in, if they are in a table.
         id: The column that identifies each text: one name for both tables, or one for each. The
@@ -89,7 +99,7 @@ def search(
             f"search in those texts, use {ways[0]}. To search the queries for each other with "
             f"those weights, {ways[1]}."
         )
-    if shortlist and candidates is None:
+    if shortlist and candidates is None and rerank is None:
         example = argument("candidates", "tfidf")
         raise InputError(f"A shortlist needs a measure that makes it, as in {example}.")
     k, ids = None if k is None else whole_number("k", k), arguments.for_both(id, "id")
@@ -98,27 +108,47 @@ def search(
     if is_path(texts) and as_path(texts).is_file() and is_model_file(as_path(texts)):
         texts = indexes.load(as_path(texts))
     if isinstance(texts, Index):
-        if any(given is not None for given in (measure, model, candidates, corpus, b)):
+        contents, spans = indexes.settled(texts), None
+        if any(given is not None for given in (measure, model, candidates, corpus, b, vectors)):
             raise InputError(
-                f"This index ranks by {texts.measure}, and already holds its texts. Leave out the "
-                "measure, model, candidates, corpus and column of searched texts, or build another "
-                "index."
+                f"This index ranks by {contents.measure}, and already holds its texts. Leave out "
+                "the measure, model, candidates, corpus, vectors and column of searched texts. To "
+                f"rank its best matches by another measure, use {argument('rerank')}."
             )
-        rows, columns = _named(queries, choices[0], options, "queries"), indexes.named_texts(texts)
-        wanted = Wanted(_matches_each(k, threshold, len(texts)), checked_threshold(threshold or 0))
-        asked = many_texts(rows.texts, "queries")
-        cells = indexes.closest(texts, asked, wanted, progress, placement)
-    else:
-        chosen = arguments.one_measure(measure, model, corpus, "tfidf")
-        cheap = arguments.one_measure(candidates, None, corpus)
-        rows, columns = _both(queries, texts, choices, options)
-        arguments.say_corpus(chosen | cheap, f"the {len(columns.texts):,} texts that are searched")
-        wanted = Wanted(_matches_each(k, threshold, len(columns.texts)), threshold or 0)
-        sides = Sides.of(rows.texts, None if columns is rows else columns.texts, "raise")
-        [ranking], first_pass = chosen.values(), next(iter(cheap.values()), None)
-        cells = closest(ranking, sides, *wanted[:2], first_pass, shortlist, progress, placement)
-    cells = _ranked(cells, wanted.k, rows, columns)
-    return SearchResult(cells, rows, columns, with_texts, all_columns)
+        rows, columns = _named(queries, choices[0], options, "queries"), tables.rows_of(contents)
+        wanted = Wanted(
+            _matches_each(k, threshold, len(contents)), checked_threshold(threshold or 0)
+        )
+        asked = Queries(contents, many_texts(rows.texts, "queries"), placement, progress)
+        second = next(iter(arguments.one_measure(rerank, None, None).values()), None)
+        cells = indexes.by_position(contents, asked.ranked(wanted, passages, second, shortlist))
+        cells = _ranked(cells, wanted.k, rows, columns)
+        if passages:
+            numbers = map(contents.number_at, cells.columns.tolist())
+            spans = list(map(asked.best_passage, cells.rows.tolist(), numbers))
+        return SearchResult(cells, rows, columns, with_texts, all_columns, spans)
+    if rerank is not None or passages:
+        raise InputError(
+            f"{argument('passages', True) if passages else argument('rerank')} needs an index. "
+            f"Build one first. Without one, {argument('candidates')} gives a shortlist to rank."
+        )
+    if vectors is not None and (measure is not None or model is not None):
+        raise InputError("The vectors rank the texts. Leave the measure out.")
+    chosen = arguments.one_measure(measure, model, corpus, indexes.DEFAULT)
+    cheap = arguments.one_measure(candidates, None, corpus)
+    rows, columns = _both(queries, texts, choices, options)
+    if vectors is not None:
+        chosen = {
+            "": arguments.given_vectors(vectors, [[rows], [columns]][: 1 + (columns is not rows)])
+        }
+    arguments.say_corpus(chosen | cheap, f"the {len(columns.texts):,} texts that are searched")
+    wanted = Wanted(_matches_each(k, threshold, len(columns.texts)), threshold or 0)
+    sides = Sides.of(rows.texts, None if columns is rows else columns.texts, "raise")
+    [ranking], first_pass = chosen.values(), next(iter(cheap.values()), None)
+    cells = closest(ranking, sides, *wanted[:2], first_pass, shortlist, progress, placement)
+    return SearchResult(
+        _ranked(cells, wanted.k, rows, columns), rows, columns, with_texts, all_columns
+    )
 
 
 def _both(

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from ... import kernels
-from ...basics.arrays import Floats, State, require
+from ...basics.arrays import Floats, Indices, State, require
 from ...basics.validation import real_number
 from ...text import units
 from ...text.batch import Batch, Pairs
@@ -16,7 +16,7 @@ from ...text.profiles import DocumentFrequencies, Profiles, profiles
 from ..builtin import UnitMeasure
 from ..registry import built_in
 from ..routes import Keys
-from ..traits import Indexed, Traits
+from ..traits import Following, Indexed, Traits
 
 
 @built_in("bm25")
@@ -76,7 +76,20 @@ class BM25(UnitMeasure):
         return float(self._compare(pairs)[0] * weights[: counts.bounds[1]].sum())
 
     def __textsim_traits__(self) -> Traits:
-        return super().__textsim_traits__()._replace(route=Indexed(self._keys, self._reading))
+        route, following = Indexed(self._keys, self._reading), Following(self._changed, self._drift)
+        return super().__textsim_traits__()._replace(route=route, following=following)
+
+    def _changed(self, batch: Batch, signs: Indices) -> Self:
+        assert self._corpus
+        words, before = units.units(batch, self._reading), self._corpus
+        total = round(self._mean_length * before.documents) * bool(before.frequencies[0].any())
+        after, total = before.changed(words, signs), total + int(words.lengths @ signs)
+        return self._with(_corpus=after, _mean_length=total / max(1, after.documents) or 1.0)
+
+    def _drift(self, earlier: Self) -> float:
+        """The idf is on the side of the query, so only the mean length matters."""
+        factor = self._mean_length / earlier._mean_length
+        return max(factor, 1 / factor)
 
     def _compare(self, pairs: Pairs) -> Floats:
         (keys, grams, ys, bounds), _, _, asked = pairs.batch.analysis(self._keys)

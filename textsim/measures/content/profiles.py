@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 
 from ... import kernels
-from ...basics.arrays import Floats, State
+from ...basics.arrays import Floats, Indices, State
 from ...basics.validation import whole_number
 from ...text import units
 from ...text.batch import Batch, Pairs
@@ -17,7 +17,7 @@ from ...text.profiles import UNSHARED_IDF, DocumentFrequencies, Profiles, idf, p
 from ..builtin import UnitMeasure, ratio
 from ..counting import LONGEST_NGRAM, Orders, Overlap, span
 from ..registry import built_in
-from ..traits import Cost
+from ..traits import Cost, Following, Traits
 from .ngrams import NGramMeasure, cosine
 
 
@@ -58,6 +58,31 @@ class TfIdf(NGramMeasure):
     @property
     def needs_corpus(self) -> bool:
         return self._corpus is None
+
+    def __textsim_traits__(self) -> Traits:
+        return (
+            super().__textsim_traits__()._replace(following=Following(self._changed, self._drift))
+        )
+
+    def _changed(self, batch: Batch, signs: Indices) -> Self:
+        assert self._corpus
+        return self._with(_corpus=self._corpus.changed(units.units(batch, self._reading), signs))
+
+    def _drift(self, earlier: Self) -> float:
+        """A unit vector's weight changes by its idf's factor over a mean of the others' factors."""
+        now, then = self._corpus, earlier._corpus
+        assert now
+        assert then
+        ends = np.array([1, max(1, min(then.documents, now.documents))])  # bound those that stayed
+        factors = [idf(ends, now.documents) / idf(ends, then.documents)]
+        for old, new in islice(now.since(then), span(self.n)[0] - 1, None):
+            [changed] = (old != new).nonzero()
+            changed = changed[(old[changed] > 0) & (new[changed] > 0)]
+            old, new = old[changed], new[changed]
+            factors.append(idf(new, now.documents) / idf(old, then.documents))
+        return float(
+            max(map(np.max, filter(len, factors))) / min(map(np.min, filter(len, factors)))
+        )
 
     def _compare(self, pairs: Pairs) -> Floats:
         if self._corpus is None:

@@ -90,7 +90,7 @@ class _Spilled(Mapping[int, Any]):
             return pickle.load(file)
 
     def __iter__(self) -> Iterator[int]:
-        return iter(self._keys.tolist())
+        return map(int, self._keys)
 
     def __len__(self) -> int:
         return len(self._keys)
@@ -113,7 +113,7 @@ def _through_dask(
     shared = task(_as_it_is, 0, Payload.of((shuffle, count)))
     sent = [task(_frame_sent, n, shared, pickle.dumps(own)) for n, own in enumerate(sources)]
     frame = frames.from_delayed(sent, meta=_frame([], count), verify_meta=False)
-    frame = frame.set_index("partition", divisions=range(count + 1), shuffle_method="p2p")
+    frame = frame.set_index("partition", divisions=[*range(count + 1)], shuffle_method="p2p")
     numbered = [*enumerate(jobs)]
     received = [
         task(_frame_received, n, shared, pickle.dumps(numbered[n::count]), partition)

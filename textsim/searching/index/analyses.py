@@ -9,7 +9,9 @@ import numpy as np
 
 from ... import kernels
 from ...basics.arrays import Array, Indices, State, require
-from ...measures.traits import Embedded, Indexed
+from ...basics.errors import InputError
+from ...measures.routes import PassageVectors
+from ...measures.traits import Embedded, Indexed, Mixed
 from ...storage.strings import Strings, check_bounds, packed
 from ...text import units
 from ...text.batch import Batch
@@ -24,7 +26,7 @@ class KeptKeys(NamedTuple):
     postings: Postings
 
     @classmethod
-    def of(cls, route: Indexed, batch: Batch) -> Self:
+    def of(cls, batch: Batch, route: Indexed) -> Self:
         assert route.reading
         (lowest, highest), keys = route.orders, route.keys(batch)
         by_character = route.reading.unit == "char"
@@ -113,7 +115,7 @@ class KeptVectors(NamedTuple):
         return {"vectors": vectors, "notes": packed(self.notes)}
 
     @classmethod
-    def from_state(cls, state: State, count: int) -> Self:
+    def from_state(cls, state: State, route: Embedded, count: int) -> Self:
         vectors, notes = state["vectors"], Strings.from_state(state["notes"])
         if isinstance(vectors, list):
             from scipy.sparse import csr_array
@@ -124,12 +126,48 @@ class KeptVectors(NamedTuple):
         return cls(vectors, notes)
 
 
+class KeptMixture(NamedTuple):
+    keys: KeptKeys
+    passages: PassageVectors
+
+    @classmethod
+    def of(cls, batch: Batch, route: Mixed) -> Self:
+        return cls(KeptKeys.of(batch, route.words), batch.analysis(route.passages))
+
+    def asked(self, batch: Batch, route: Indexed) -> InvertedIndex:
+        return self.keys.asked(batch, route)
+
+    def state(self) -> State:
+        return {"keys": self.keys.state(), **self.passages._asdict()}
+
+    @classmethod
+    def from_state(cls, state: State, route: Mixed, count: int) -> Self:
+        vectors, bounds = state["vectors"], state["bounds"]
+        check_bounds(bounds, len(vectors))
+        require(len(bounds) == count + 1 and vectors.ndim == 2 and vectors.dtype == np.float32)
+        return cls(
+            KeptKeys.from_state(state["keys"], route.words, count), PassageVectors(vectors, bounds)
+        )
+
+
+Analysis = KeptKeys | KeptVectors | KeptMixture
+
+
+def kind_for(route: object) -> Any:
+    return {Indexed: KeptKeys, Embedded: KeptVectors, Mixed: KeptMixture}.get(type(route))
+
+
 def as_wide(a: Any, b: Any) -> tuple[Any, Any]:
     """A user's measure is not asked about blank texts, so a batch of them has just one column."""
 
     def zeros(count: int, like: Any) -> Any:
         return (np.zeros if isinstance(like, np.ndarray) else type(like))((count, like.shape[1]))
 
+    if 1 != a.shape[1] != b.shape[1] != 1:
+        raise InputError(
+            f"Vectors of {a.shape[1]:,} and of {b.shape[1]:,} numbers cannot be compared. Make "
+            "them all with the model that the index was built with."
+        )
     if a.shape[1] == 1 < b.shape[1]:
         return zeros(a.shape[0], b), b
     return a, zeros(b.shape[0], a) if b.shape[1] == 1 < a.shape[1] else b

@@ -1,93 +1,190 @@
-"""`textsim.Index`, and its file. docs/reference/model-file.md describes the file."""
+"""`textsim.Index`"""
 
-import logging
 import os
-from collections.abc import Iterable, Sequence
-from functools import reduce
-from itertools import islice
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from threading import Lock
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 import numpy as np
 
-from ...basics.arrays import Floats, Indices, State, require
+from ...basics.arrays import Floats, Indices, State
 from ...basics.errors import InputError
-from ...basics.validation import whole_number
-from ...combine.persistence.model_file import read_measure, written_measure
-from ...files.named_texts import NamedTexts
-from ...files.tables.cells import as_json
-from ...files.tables.json_records import from_json
-from ...files.tables.table import distinct_names
-from ...measures.base import Measure, traits_of
+from ...basics.validation import check_flag, whole_number
+from ...measures.base import Measure
+from ...measures.embedding import Embedding
 from ...measures.registry import MeasureLike
-from ...measures.traits import Embedded
-from ...scoring.execution.executor import Executor, Placement
-from ...scoring.execution.progress import Progress, reporting
+from ...scoring.execution.progress import Progress
 from ...storage import container
-from ...storage.mapping import MappedFile, unchanged
-from ...storage.strings import Strings, packed
-from ...text.inputs import Column, Missing, TextLike, Tokenised, many_texts
+from ...storage.mapping import unchanged
+from ...text.inputs import Column, Missing, TextLike, many_texts, one_text
 from ..all_pairs import as_arrays, as_tuples, check_matches, checked_threshold
 from ..cells import Cells
 from ..grid import one_measure, unwrapped
 from ..neighbours import Wanted
-from ..repeats import Repeats
-from .parts import Part, batch_of
+from . import file
+from .contents import Contents, Record
+from .ids import Ids, checked_ids, is_id
+from .queries import Queries
 
-KIND = "index"
-# Raise it when texts get other keys or vectors than before. An older file is then indexed again.
-ANALYSIS = 1
+DEFAULT = "hybrid"
 
-_log = logging.getLogger(__name__)
+_A_VECTOR = "\ufffc"  # the text of a query that is only a vector
+
+
+class Hit(NamedTuple):
+    """A text that `Index.search` found.
+
+    Attributes:
+        id: The id that it was added with.
+        score: Its score, from 0 to 1.
+        text: The whole text.
+        start: Where its best passage starts. That of a short text is the whole text.
+        stop: Where that passage ends, so that it is `text[start:stop]`.
+    """
+
+    id: Any
+    score: float
+    text: str
+    start: int
+    stop: int
 
 
 class Index:
     """Texts that are analysed once, and then searched as often as you like.
 
-    It gives the same results as `textsim.top_k` and `textsim.pairs_above` with `index.measure`.
-    Several threads may search it at once, also while another one adds to it.
+    After any change, it gives the results of a new index of the same texts. Several threads may
+    search it at once, also while another one changes it.
 
     Args:
-        measure: A spec or a measure. If it needs a corpus, `texts` is used as the corpus. Texts
-            that are added later do not change the corpus statistics.
-        texts: The texts to search in. They are numbered from 0.
+        measure: A spec or a measure. If it needs a corpus, the texts of the index are the corpus.
+            One that was given a corpus keeps that.
+        texts: The first texts. It may start empty.
+        ids: Their ids, as for `add`.
+        vectors: Their vectors, as for `add`.
+        passages: Whether to index the passages of long texts too, for `search`.
 
     Examples:
-        >>> index = Index("rouge-1", ["barn owl", "red hen"])
-        >>> index.add(["red fox"])
-        >>> index.top_k(["a red fox"], k=2)
-        (array([[2, 1]]), array([[0.8, 0.4]]))
+        >>> index = Index("rouge-1", ["barn owl", "red hen"], ids=["owl", "hen"])
+        >>> index.add(["red fox"], ids=["fox"])
+        >>> index.search("a red fox", k=1)
+        [Hit(id='fox', score=0.8, text='red fox', start=0, stop=7)]
     """
 
-    _parts: tuple[Part, ...]
+    _contents: Contents
+    _ids: Ids | None  # a loaded index reads them only when it is changed
+    _last_id: int
     _lock: Lock
-    _file: MappedFile | None  # which the parts' arrays may lie in
 
-    def __init__(self, measure: MeasureLike, texts: Iterable[TextLike]) -> None:
-        chosen, column = one_measure(measure), many_texts(texts, "texts")
-        if chosen.needs_corpus:
-            chosen = chosen.with_corpus(column.texts)
-        self._start(chosen, (Part.of(chosen, column),) if column.texts else ())
+    def __init__(
+        self,
+        measure: MeasureLike = DEFAULT,
+        texts: Iterable[TextLike] = (),
+        ids: Iterable[str | int] | None = None,
+        *,
+        vectors: Any = None,
+        passages: bool = True,
+    ) -> None:
+        chosen = one_measure(measure)
+        check_flag("passages", passages)
+        self.__setstate__(
+            (Contents(chosen, unwrapped(chosen)[0], chosen.needs_corpus, passages), -1)
+        )
+        self.add(texts, ids, vectors=vectors)
 
     @property
     def measure(self) -> Measure:
-        """The measure, with the corpus statistics that the index uses."""
-        return self._measure
+        """The measure, with the corpus statistics that the index uses now."""
+        return self._contents.current_measure
 
-    def add(self, texts: Iterable[TextLike]) -> None:
-        """Adds texts to the index. They are numbered after the texts that it already has."""
+    @property
+    def ids(self) -> list[Any]:
+        """The ids of the texts, in the order of their positions."""
+        return [segment.records[place][0] for segment, place in self._contents.in_order()]
+
+    def add(
+        self,
+        texts: Iterable[TextLike],
+        ids: Iterable[str | int] | None = None,
+        *,
+        vectors: Any = None,
+    ) -> None:
+        """Adds texts after those that the index has. A text with a known id replaces the old one.
+
+        Args:
+            texts: The texts to add.
+            ids: A string or a whole number for each text. By default, the texts are numbered from 0
+                in the order in which they were added.
+            vectors: For an index of an `Embedding`, the texts' vectors, if you have them already.
+        """
         column = many_texts(texts, "texts")
-        if not column.texts:
-            return
-        last = Part.of(self._measure, column)
-        with self._lock, unchanged(self._file):
-            # Each part stays over twice the size of the next. So there are few, and a text is
-            # indexed again only a few times.
-            parts = list(self._parts)
-            while parts and len(parts[-1].texts) <= 2 * len(last.texts):
-                last = parts.pop().followed_by(last)
-            self._parts = (*parts, last)
+        names = None if ids is None else checked_ids(ids)
+        if names is not None and len(names) != len(column.texts):
+            raise InputError(
+                f"There are {len(column.texts):,} texts, but {len(names):,} ids. Give one for each."
+            )
+        if twice := [name for name, count in Counter(map(str, names or ())).items() if count > 1]:
+            raise InputError(f"Two of the texts have the id {twice[0]!r}. Give each its own.")
+        given = None if vectors is None else self._with_vectors(column.texts, vectors)
+        with self._lock:
+            first = max(self._contents.end, self._known_ids().last + 1)
+            names = names or list(range(first, first + len(column.texts)))
+            self._put(column.texts, [[name] for name in names], given)
+
+    def remove(self, ids: Iterable[str | int]) -> None:
+        """Removes the texts with these ids. An unknown id is an error, and then none is removed."""
+        names = checked_ids(ids)
+        with self._lock:
+            known, none = self._known_ids(), np.zeros(0, np.int64)
+            if unknown := [name for name in names if not known.numbers_of(name)]:
+                raise InputError(
+                    f"The index has no text with the id {unknown[0]!r}, so nothing was removed. "
+                    "Leave that id out."
+                )
+            if names:
+                numbers = np.unique([number for name in names for number in known.numbers_of(name)])
+                with unchanged(self._contents.file):
+                    self._contents = self._contents.changed(numbers, none, [], [])
+                known.remove(names)
+
+    def search(
+        self,
+        query: TextLike | Floats,
+        k: int = 10,
+        *,
+        threshold: float = 0.0,
+        rerank: MeasureLike | None = None,
+        shortlist: int | None = None,
+        workers: int | None = None,
+    ) -> list[Hit]:
+        """Finds the `k` best texts for one query. A long text is also found by its best passage.
+
+        Args:
+            query: The text to search for. For an index of an `Embedding`, it may also be a vector.
+            k: The most hits to return. The best comes first.
+            threshold: The lowest score to keep, from 0 to 1.
+            rerank: Another measure, which scores the whole texts of a shortlist from the index.
+            shortlist: The length of that list. The default is 100, or 10 times `k` if that is more.
+            workers: The number of cores to use, as in `textsim.score`.
+        """
+        wanted, given = Wanted(whole_number("k", k), checked_threshold(threshold)), None
+        if (
+            isinstance(query, np.ndarray | list)
+            and np.asarray(query).dtype.kind == "f"
+            and len(query)
+        ):
+            if rerank is not None:
+                raise InputError("A measure cannot rerank for a vector. Give the query as a text.")
+            query, given = _A_VECTOR, self._with_vectors([_A_VECTOR], [query])
+        contents, column = settled(self), Column.of([one_text(query, "The query")])
+        queries, hits = Queries(contents, column, {"workers": workers}, given=given), []
+        _, numbers, scores = queries.ranked(wanted, True, rerank, shortlist)
+        for number, score in zip(numbers.tolist(), scores.tolist(), strict=True):
+            name, text = contents.record(number)[0], contents.text(number)
+            hits.append(Hit(name, score, text, *queries.best_passage(0, number)))
+        return hits
 
     def top_k(
         self,
@@ -99,13 +196,13 @@ class Index:
         missing: Missing = "raise",
         client: Any = None,
     ) -> tuple[Indices, Floats]:
-        """Finds the `k` closest texts for each query. See `textsim.top_k` for the details."""
+        """Gives what `textsim.top_k` does with `index.measure`. It compares whole texts."""
         k, column = whole_number("k", k), many_texts(queries, "queries", missing)
         check_matches(len(column.texts), k, len(self))
-        cells = closest(
-            self, column, Wanted(k, 0.0), progress, {"workers": workers, "client": client}
+        asked = Queries(settled(self), column, {"workers": workers, "client": client}, progress)
+        return as_arrays(
+            by_position(asked.contents, asked.closest(Wanted(k, 0.0))), len(column.texts), k
         )
-        return as_arrays(cells, len(column.texts), k)
 
     def pairs_above(
         self,
@@ -117,173 +214,112 @@ class Index:
         missing: Missing = "raise",
         client: Any = None,
     ) -> list[tuple[int, int, float]]:
-        """Finds every match that scores `threshold` or more. See `textsim.pairs_above`."""
+        """Gives what `textsim.pairs_above` does with `index.measure`. It compares whole texts."""
         wanted = Wanted(0, checked_threshold(threshold))
         column = many_texts(queries, "queries", missing)
-        return as_tuples(
-            closest(self, column, wanted, progress, {"workers": workers, "client": client})
-        )
+        asked = Queries(settled(self), column, {"workers": workers, "client": client}, progress)
+        return as_tuples(by_position(asked.contents, asked.closest(wanted)))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Saves the index for `textsim.load`. An old file is kept until the new one is complete."""
-        with unchanged(self._file):
-            container.save(path, KIND, self._written())
+        contents, last_id = self.__getstate__()
+        with unchanged(contents.file):
+            container.save(path, file.KIND, file.written(contents, last_id))
 
     def __len__(self) -> int:
-        return sum(len(part.texts) for part in self._parts)
+        return len(self._contents)
 
-    def __getitem__(self, number: int) -> str:
-        """Returns the text with this number."""
-        rest = number  # -1 pads a short row of results, and must not give the last text
-        for part in self._parts:
-            if 0 <= rest < len(part.texts):
-                return part.texts[rest]
-            rest -= len(part.texts)
-        raise IndexError(
-            f"The index has {len(self):,} texts, numbered from 0, so there is no text {number}."
-        )
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._contents.texts())
+
+    def __getitem__(self, position: int) -> str:
+        """Returns the text at this position, as `top_k` gives it."""
+        contents = self._contents
+        if not 0 <= position < len(contents):  # -1 pads a short row, and must not give a text
+            raise IndexError(
+                f"The index has {len(contents):,} texts, numbered from 0, so there is no text "
+                f"{position}."
+            )
+        return contents.text(contents.number_at(position))
 
     def __repr__(self) -> str:
-        return f"<Index of {len(self):,} texts by {self._measure}>"
+        return f"<Index of {len(self):,} texts by {self._contents.measure}>"
 
-    def __getstate__(self) -> tuple[Any, ...]:
-        with unchanged(self._file):
-            return self._measure, self._parts, self._columns, self._records, self._file
+    def __getstate__(self) -> tuple[Contents, int]:
+        with self._lock, unchanged(self._contents.file):
+            return self._contents, self._ids.last if self._ids else self._last_id
 
-    def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self._start(*state)
+    def __setstate__(self, state: tuple[Contents, int]) -> None:
+        (self._contents, self._last_id), self._ids, self._lock = state, None, Lock()
 
-    def _start(
+    def _known_ids(self) -> Ids:
+        if self._ids is None:
+            known = Ids(self._last_id)
+            numbers = (int(own.numbers[place]) for own, place in self._contents.in_order())
+            known.add(self.ids, numbers)
+            self._ids = known
+        return self._ids
+
+    def _put(
         self,
-        measure: Measure,
-        parts: tuple[Part, ...],
-        columns: Sequence[str] = (),
-        records: Sequence[str] = (),
-        file: MappedFile | None = None,
-    ) -> None:
-        self._file, self._measure, self._parts, self._lock = file, measure, parts, Lock()
-        # For texts from files: each one's name and its cells in these columns, as a JSON list.
-        self._columns, self._records = list(columns), records
+        texts: list[str],
+        records: list[Record],
+        given: Embedding | None = None,
+        columns: tuple[str, ...] = (),
+    ) -> int:
+        """Gives the number of texts that were replaced. The caller has the lock."""
+        known, names = self._known_ids(), [record[0] for record in records]
+        keys = (str(name) for name in names if is_id(name))
+        old = {key: found for key in keys if (found := known.numbers_of(key))}
+        removed = np.array(sorted(n for own in old.values() for n in own), np.int64)
+        numbers = np.array([old.pop(str(name), [-1])[0] for name in names], np.int64)
+        numbers[numbers < 0] = self._contents.end + np.arange((numbers < 0).sum())
+        if texts:
+            order = numbers.argsort().tolist()
+            new = numbers[order], [texts[n] for n in order], [records[n] for n in order]
+            with unchanged(self._contents.file):
+                contents = self._contents.changed(removed, *new, given)
+            self._contents = replace(contents, columns=columns) if columns else contents
+            known.remove(names if len(removed) else ())
+            known.add(names, numbers.tolist())
+        return len(removed)
 
-    def _written(self) -> State:
-        parts, texts = self._parts, []
-        content = {"measure": written_measure(self._measure), "analysis": _analysis(self._measure)}
-        if parts:
-            whole = reduce(lambda later, part: part.followed_by(later), parts[::-1])
-            texts, content["kept"] = list(whole.texts), whole.state()
-        tokenised = [(n, text) for n, text in enumerate(texts) if isinstance(text, Tokenised)]
-        if any(text.doc is not None for _, text in tokenised):
+    def _with_vectors(self, texts: list[str], vectors: Any) -> Embedding:
+        if not isinstance(measure := self._contents.measure, Embedding):
             raise InputError(
-                "An index file cannot hold spaCy Docs. Index their strings or their tokens."
+                f"This index makes its own analysis, by {measure}. For vectors of your own, build "
+                "one with textsim.Index(textsim.Embedding())."
             )
-        tokens = [[number, text.words] for number, text in tokenised]
-        records = {"columns": self._columns, "records": packed(self._records)}
-        return content | {"texts": packed(texts), "tokens": tokens, **records}
+        return Embedding().with_vectors(texts, vectors)
 
 
-def _analysis(measure: Measure) -> int:
-    """Both terms only ever rise, so a change to either gives a new sum."""
-    route = traits_of(unwrapped(measure)[0]).route
-    return ANALYSIS + (route.edition if isinstance(route, Embedded) else 0)
+def held(index: Index) -> Contents:
+    return index._contents
+
+
+def settled(index: Index) -> Contents:
+    """Its present contents, ready to be searched."""
+    if not (contents := index._contents).is_settled:
+        with index._lock, unchanged(contents.file):
+            if not (contents := index._contents).is_settled:
+                contents = index._contents = contents.settled()
+    return contents
+
+
+def by_position(contents: Contents, cells: Cells) -> Cells:
+    return cells._replace(columns=contents.positions(cells.columns))
 
 
 def write(index: Index, stream: IO[bytes]) -> None:
-    with unchanged(index._file):
-        container.write(stream, KIND, index._written())
-
-
-def closest(
-    index: Index, queries: Column, wanted: Wanted, progress: Progress, placement: Placement
-) -> Cells:
-    parts, present = index._parts, queries.present()
-    rows = Repeats.among(present)
-    inner, [distinct] = unwrapped(index.measure, rows.distinct(present))
-    batch, executor = batch_of(distinct), Executor([inner], **placement, texts=[distinct])
-    found, first = [], 0
-    total = len(batch.texts) * sum(len(part.copies.starts) - 1 for part in parts)
-    with unchanged(index._file), reporting(progress, total) as advance:
-        for part in parts if total else ():
-            found.append(part.search(inner, batch, wanted, executor, advance).moved(0, first))
-            first += len(part.texts)
-    cells = rows.of_rows(found[0] if len(found) == 1 else Cells.joined(found).best(wanted.k))
-    if not queries.missing:
-        return cells
-    return cells._replace(
-        rows=np.delete(np.arange(len(queries.texts)), queries.missing)[cells.rows]
-    )
-
-
-def name_texts(index: Index, named: NamedTexts) -> None:
-    """Gives the index's last texts their names and cells."""
-    before, earlier = len(index) - len(named.texts), named_texts(index)
-    records = [*index._records, *(as_json([n]) for n in range(len(index._records), before))]
-    header = distinct_names(named.header[column] for column in named.spare)
-    index._columns += [column for column in header if column not in index._columns]
-    names = named.names
-    if named.are_numbered and before:  # as if the file went on from the earlier ones
-        last = earlier.names[before - 1]
-        names = [name + (last if type(last) is int else before) for name in names]
-    if before and (
-        again := set(map(str, names)).intersection(map(str, islice(earlier.names, before)))
-    ):
-        _log.warning("The index has the id %r already, and now has it twice.", min(again))
-    for number, name in enumerate(names):
-        cells = dict(zip(header, map(named.cells(number).__getitem__, named.spare), strict=True))
-        records.append(as_json([name, *map(cells.get, index._columns)]))
-    index._records = records
-
-
-def named_texts(index: Index) -> NamedTexts:
-    """A record is decoded only when it is asked for."""
-    records, width = index._records, len(index._columns)
-
-    def record(number: int) -> list[Any]:
-        found: list[Any] = from_json(records[number]) if number < len(records) else [number]
-        return found + [None] * (1 + width - len(found))
-
-    names = _Computed(lambda n: record(n)[0], len(index))
-    texts = _Computed(index.__getitem__, len(index))
-    return NamedTexts(names, texts, list(index._columns), lambda n: record(n)[1:], range(width))
-
-
-class _Computed(Sequence[Any]):
-    def __init__(self, item: Any, length: int) -> None:
-        self._item, self._length = item, length
-
-    def __len__(self) -> int:
-        return self._length
-
-    def __getitem__(self, number: Any) -> Any:
-        return self._item(range(self._length)[number])
+    contents, last_id = index.__getstate__()
+    with unchanged(contents.file):
+        container.write(stream, file.KIND, file.written(contents, last_id))
 
 
 def load(path: Path) -> Index:
-    return container.load(path, {KIND: read})
+    return container.load(path, {file.KIND: read})
 
 
-def held_in(path: Path) -> tuple[Sequence[str], list[str]]:
-    """A file's texts and the names of its columns. Its measure need not be installed."""
-    return container.load(
-        path, {KIND: lambda content: (Strings.from_state(content["texts"]), content["columns"])}
-    )
-
-
-def read(content: State) -> Index:
-    measure = read_measure(content["measure"])
-    texts: Sequence[str] = Strings.from_state(content["texts"])
-    if tokens := dict(content["tokens"]):
-        texts = [
-            Tokenised.from_tokens(tokens[n]) if n in tokens else t for n, t in enumerate(texts)
-        ]
-    records = Strings.from_state(content["records"])
-    require(len(records) <= len(texts))
-    index, is_current = Index.__new__(Index), content["analysis"] == _analysis(measure)
-    parts = (Part.from_state(content["kept"], measure, texts),) if is_current and texts else ()
-    file = content.get("file") if parts else None
-    index._start(measure, parts, list(map(str, content["columns"])), records, file)
-    if not is_current:
-        _log.warning(
-            "Another version of textsim made this index. Save it again, and it will open faster."
-        )
-        index.add(list(texts))
+def read(content: State, embedding: Embedding | None = None) -> Index:
+    (index := Index.__new__(Index)).__setstate__(file.contents_of(content, embedding))
     return index

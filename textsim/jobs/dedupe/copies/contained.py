@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import takewhile
-from os.path import commonprefix
 from unicodedata import category
 
 import numpy as np
@@ -47,7 +46,7 @@ class Sought:
         self._arrays = openings, lengths.astype(np.int64), wholes, seen, powers, widths
 
     def candidates(self, hosts: Letters) -> Iterator[tuple[int, int, Span]]:
-        """A host, a sought text, and where the host has its letters. `span_of` has the last word."""
+        """A host, a sought text, and where the host has its letters. `span_of` checks them."""
         if not len(self._rows):
             return
         found = kernels.sketches.occurrences(tuple(hosts), *self._arrays)  # type: ignore[arg-type]
@@ -71,8 +70,8 @@ def span_of(text: str, host: str, letters: Span) -> Span | None:
     may be missing, since many corpora are stripped of them.
     """
     (start, stop), before, after = letters, _margin(text), _margin(text[::-1])[::-1]
-    start -= len(commonprefix([before[::-1], host[max(0, start - len(before)) : start][::-1]]))
-    stop += len(commonprefix([after, host[stop : stop + len(after)]]))
+    start -= _agreeing(before[::-1], host[max(0, start - len(before)) : start][::-1])
+    stop += _agreeing(after, host[stop : stop + len(after)])
     stop += len(list(takewhile(lambda mark: category(mark)[0] == "M", host[stop : stop + 9])))
     if _is_within_word(host, start) or _is_within_word(host, stop):
         return None
@@ -82,6 +81,10 @@ def span_of(text: str, host: str, letters: Span) -> Span | None:
         list(map(_SIGN.findall, both)),
     )
     return (start, stop) if a == b and (signs[0] == signs[1] or not all(signs)) else None
+
+
+def _agreeing(a: str, b: str) -> int:
+    return sum(takewhile(bool, map(str.__eq__, a, b)))
 
 
 def _margin(text: str) -> str:

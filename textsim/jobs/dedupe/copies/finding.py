@@ -67,7 +67,7 @@ def _same_wording(selection: Selection, firsts: Indices, fingerprints: Array) ->
     jobs = [rows[run] for run in in_jobs(selection.lengths[rows], labels)]
     found = selection.with_rows(_first_of_each_wording, None, jobs, jobs, "Compared {} texts")
     firsts[rows] = np.concatenate([rows[:0], *found])
-    return firsts[firsts]
+    return np.asarray(firsts[firsts])
 
 
 def _first_of_each_wording(_: None, places: Indices, rows: Rows) -> list[int]:

@@ -15,10 +15,10 @@ from ....basics.paths import as_path, is_path
 from ....files.decoding import suffix_of
 from ....files.named_texts import Choice, NamedTexts, is_documents, named_parts, no_texts
 from ....files.notices import Notice, quietly
-from ....files.tables import shards
 from ....files.tables.cells import ABSENT
 from ....files.tables.layout import Layout
 from ....files.tables.reading import first_parts, is_compressed
+from ....files.tables.shards.finding import names_of, shards_of
 from ....measures.registry import measure
 from ....scoring.execution.executor import Executor, Placement
 from ....scoring.execution.progress import Progress, reporting
@@ -40,7 +40,7 @@ class Corpus:
     """Its rows are numbered from 0, on from shard to shard. `survey` makes the first pass."""
 
     shards: Sequence[Shard] = ()
-    starts: Indices  # of the shards' rows, with the end
+    starts: Indices = np.zeros(1, np.int64)  # of the shards' rows, with the end
     facts: Array
 
     def __init__(
@@ -56,8 +56,8 @@ class Corpus:
         self.held: NamedTexts | None = None
         self._told = defaultdict[str, set[str]](set)
         self.path = path = as_path(given) if is_path(given) else None
-        self.files = shards.shards_of(path) if path else []
-        self.file_names = shards.names_of(path, self.files) if path else []
+        self.files = shards_of(path) if path else []
+        self.file_names = names_of(path, self.files) if path else []
         # A cluster need not see a single file, so the client reads that.
         if not (path and (self.files or (_is_large(path) and not placement.get("client")))):
             self.held = arguments.named_texts(given, choice, layout, name)
@@ -111,12 +111,16 @@ class Corpus:
         return rows[::-1] if keep == "last" else rows
 
     def named(self) -> Iterator[NamedTexts]:
-        """All its rows again, under one header."""
+        """All its rows again, under one header. They are numbered within their files."""
         if self.held:
             yield self.held
             return
         assert self.path
-        yield from quietly(named_parts(self.path, *self._reading))
+        first = 0
+        for named in quietly(named_parts(self.path, *self._reading)):
+            rows = np.arange(first, first := first + len(named.texts))
+            numbers = 1 + rows - self.starts[self.starts[1:-1].searchsorted(rows, "right")]
+            yield named._replace(names=numbers.tolist()) if named.are_numbered else named
         for shard in self.shards:
             assert isinstance(shard, File)
             shard.check()
@@ -158,7 +162,7 @@ def _name_type(named: NamedTexts) -> Any:
     if named.are_numbered:
         return "int64"
     others = {*range(len(named.header))} - {*named.chosen, *named.spare}
-    return named.table.types.get(min(others), "string") if named.table and others else "string"
+    return named.types.get(min(others), "string") if others else "string"
 
 
 def _surveyed(shared: tuple[Any, Any], shard: Shard) -> tuple[Array, Any, list[Notice]]:

@@ -30,10 +30,10 @@ class Sharing(NamedTuple):
     def among(self, selection: Selection, keys: int) -> Indices:
         """A row for each pair, with the later place first. There are about so many keys in all."""
         count, jobs = len(selection.rows), 1 + keys // _KEYS_A_JOB
-        codes, shared = np.zeros(0, np.int64), np.zeros(0)
+        codes, shared = np.zeros(0, np.int64), np.zeros(0, np.int64)
         for i, j, counts in selection.shuffled(_sent, _received, (self, jobs), range(jobs)):
             codes, which = np.unique(np.append(codes, i * count + j), return_inverse=True)
-            shared = np.bincount(which, np.append(shared, counts))
+            shared = np.bincount(which, np.append(shared, counts)).astype(np.int64)
             if len(codes) > self.most_pairs:
                 raise Crowded
         return np.column_stack(np.divmod(codes[shared >= self.least], max(1, count)))

@@ -52,7 +52,7 @@ class Selection:
 
     @property
     def lengths(self) -> Indices:
-        return self.all_facts["length"][self.rows]  # type: ignore[no-any-return]
+        return self.all_facts["length"][self.rows]
 
     @property
     def is_held(self) -> bool:
@@ -121,7 +121,7 @@ class Selection:
 
 
 def in_jobs(lengths: Indices, groups: Indices | None = None) -> list[slice]:
-    """Runs of items whose texts a job can hold. The items of one group, which never fall, stay together."""
+    """Runs of items whose texts a job can hold. A group stays together; the groups never fall."""
     before = offsets_of(lengths + 100)[:-1]  # a row takes memory besides its text
     jobs = (before if groups is None else before[groups.searchsorted(groups)]) // _JOB
     starts = np.flatnonzero(np.diff(jobs, prepend=-1)).tolist()

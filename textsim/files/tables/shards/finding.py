@@ -1,21 +1,15 @@
-"""A table in many files: which files a folder or a pattern stands for, and their common columns."""
+"""Which files a folder or a pattern stands for."""
 
 import glob
 import os
 import re
-from collections.abc import Sequence
-from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
-from typing import Any
 
-from ...basics.errors import InputError
-from ..decoding import suffix_of
-from ..documents.folders import files_in
-from ..documents.formats import READERS
-from .carried import NO_KEY, Keyed
-from .json_records import JSON_SUFFIXES
-from .table import Table, distinct_names
+from ...decoding import suffix_of
+from ...documents.folders import files_in
+from ...documents.formats import READERS
+from ..json_records import JSON_SUFFIXES
 
 SUFFIXES = (".csv", ".tsv", *JSON_SUFFIXES, ".parquet")
 
@@ -68,32 +62,3 @@ def _tables_among(files: list[Path]) -> list[Path]:
 
 def _is_document(file: Path) -> bool:
     return file.suffix.lower() in READERS and not _ABOUT_THE_DATA.match(file.name)
-
-
-def common_columns(tables: Sequence[Table]) -> tuple[list[str], dict[int, Any]]:
-    """Every column that any of them has, and the types on which they agree."""
-    types: dict[str, set[Any]] = {}
-    for table in tables:
-        if types and types.keys().isdisjoint(table.header):
-            raise InputError(
-                f"{table.name} has none of the columns of {tables[0].name}. Give every file the "
-                "same header, or name only some of the files with a pattern such as "
-                "'data/*.parquet'."
-            )
-        for column, name in enumerate(distinct_names(table.header)):
-            kind = table.types.get(column)
-            types.setdefault(name, set()).update([] if str(kind) == "null" else [kind])
-    agreed = {n: kinds.pop() for n, kinds in enumerate(types.values()) if len(kinds) == 1}
-    return list(types), {column: kind for column, kind in agreed.items() if kind is not None}
-
-
-def with_columns(table: Table, header: list[str], types: dict[int, Any]) -> Table:
-    """A column that it lacks is absent, as a JSON key can be."""
-    own, rows = distinct_names(table.header), table.rows
-    if own != header:
-        places = [own.index(name) if name in own else None for name in header]
-        rows = [
-            Keyed([NO_KEY if n is None else row[n] for n in places], getattr(row, "keys", ()))
-            for row in rows
-        ]
-    return replace(table, header=header, rows=rows, types=types)

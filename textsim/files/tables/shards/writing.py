@@ -7,14 +7,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...basics.errors import InputError
-from ..compression import CODECS
-from ..decoding import suffix_of
-from ..documents.folders import real_path
-from ..tables.shards import tables_in
-from . import checksums
-from .atomic import hidden_beside
-from .target import Output
+from ....basics.errors import InputError
+from ...compression import CODECS
+from ...decoding import suffix_of
+from ...documents.folders import real_path
+from ...output import checksums
+from ...output.atomic import hidden_beside
+from ...output.target import Output
+from .finding import tables_in
 
 
 @dataclass

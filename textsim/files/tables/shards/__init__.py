@@ -1,0 +1,1 @@
+"""A table in many files."""

@@ -1,0 +1,111 @@
+"""Searching an index's contents."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...basics.errors import InputError
+from ...basics.validation import whole_number
+from ...measures.base import Measure, score_pairs
+from ...measures.embedding import Embedding
+from ...measures.registry import MeasureLike
+from ...scoring.execution.executor import Executor, Placement
+from ...scoring.execution.progress import Progress, reporting
+from ...scoring.rows import score_rows
+from ...storage.mapping import unchanged
+from ...text.batch import Pairs
+from ...text.inputs import Column
+from ...text.passages import passage_spans
+from ...text.prose import Span
+from ..all_pairs import SHORTLIST
+from ..cells import Cells
+from ..grid import one_measure, unwrapped
+from ..neighbours import Wanted
+from ..repeats import Repeats
+from .contents import Contents
+from .parts import batch_of
+from .segments import Asking
+
+
+class Queries(NamedTuple):
+    """The contents are settled. In the cells that come out, a column is a text's number."""
+
+    contents: Contents
+    texts: Column
+    placement: Placement
+    progress: Progress = False
+    given: Embedding | None = None  # which has the queries' vectors
+
+    def closest(self, wanted: Wanted, by_passage: bool = False) -> Cells:
+        """By passage, a text has the best of its own score and those of its passages."""
+        contents, present = self.contents, self.texts.present()
+        segments = contents.wholes + contents.passages * by_passage
+        if not (segments and present.texts):
+            return Cells.joined([])
+        rows = Repeats.among(present)
+        [distinct] = unwrapped(contents.measure, rows.distinct(present))[1]
+        batch, executor = (
+            batch_of(distinct),
+            Executor([self._inner], **self.placement, texts=[distinct]),
+        )
+        total = len(batch.texts) * sum(len(own.part.copies.starts) - 1 for own in segments)
+        with unchanged(contents.file), reporting(self.progress, total) as advance:
+            found = [
+                own.search(Asking(self._inner, batch, executor, advance), wanted)
+                for own in segments
+            ]
+        cells = found[0] if len(found) == 1 else Cells.joined(found).distinct().best(wanted.k)
+        cells = rows.of_rows(cells)
+        if not self.texts.missing:
+            return cells
+        return cells._replace(
+            rows=np.delete(np.arange(len(self.texts.texts)), self.texts.missing)[cells.rows]
+        )
+
+    def ranked(
+        self, wanted: Wanted, by_passage: bool, rerank: MeasureLike | None, shortlist: int | None
+    ) -> Cells:
+        """As `closest`; or the best of a shortlist by another measure, as with `candidates=`."""
+        if rerank is None:
+            if shortlist is not None:
+                raise InputError("A shortlist needs a measure that reranks it. Give one as rerank.")
+            return self.closest(wanted, by_passage)
+        size = max(SHORTLIST, 10 * wanted.k) if shortlist is None else shortlist
+        size, measure = (
+            whole_number("shortlist", size, least=max(1, wanted.k)),
+            self._learnt(rerank),
+        )
+        i, j, _ = self.closest(Wanted(size, 0.0), by_passage)
+        texts = self.texts.take(i), Column.of(list(map(self.contents.text, j.tolist())))
+        cells = Cells(i, j, score_rows([measure], *texts, self.progress, self.placement)[:, 0])
+        return cells.take(cells.scores >= wanted.threshold).best(wanted.k)
+
+    def best_passage(self, row: int, number: int) -> Span:
+        """Of the text of this number, for one of the queries."""
+        contents, text, query = self.contents, self.contents.text(number), self.texts.texts[row]
+        for segment in contents.passages:  # which may have costly vectors
+            if places := segment.places_of(number):
+                [asked] = unwrapped(contents.measure, Column.of([query]))[1]
+                with unchanged(contents.file):
+                    scores = segment.part.scores(self._inner, batch_of(asked), np.array(places))
+                return segment.records[places[scores.argmax()]]  # type: ignore[no-any-return]
+        if isinstance(self._inner, Embedding) or not (spans := passage_spans(text)):
+            return 0, len(text)
+        [column] = unwrapped(contents.measure, Column.of([query, *(text[p:q] for p, q in spans)]))[
+            1
+        ]
+        pairs = Pairs(batch_of(column), np.zeros(len(spans), np.int64), np.arange(len(spans)) + 1)
+        return spans[score_pairs(self._inner, pairs).argmax()]
+
+    @property
+    def _inner(self) -> Measure:
+        assert self.contents.inner
+        return self.given or self.contents.inner
+
+    def _learnt(self, given: MeasureLike) -> Measure:
+        measure, known = one_measure(given), self.contents.rerankers
+        if not (measure.needs_corpus and len(self.contents)):
+            return measure
+        if (key := given if isinstance(given, str) else id(given)) not in known:
+            known[key] = measure.with_corpus(self.contents.texts()), given  # which keeps its id
+        return known[key][0]
