@@ -22,9 +22,11 @@ import meaning
 import numpy as np
 import peers
 import records
+import retrieval
 import reuse
 import scale
 import searching
+import shards
 import start_up
 import systems
 import vectors
@@ -161,6 +163,8 @@ GROUPS = (
     *(peers.trade_off, start_up.start_up, records.dedupe, records.match_quality),
     *(searching.memory, searching.recall, built_in.accuracy, built_in.changes),
     *(languages.by_language, languages.unknown_languages),
+    *(retrieval.first_hits, retrieval.changing_index),
+    *(shards.sharded_dedupe, shards.sharded_jaccard, shards.leakage, shards.sharded_workers),
     *(scale.streaming, meaning.documents),
     *(
         labelling.large_corpus,
@@ -174,7 +178,7 @@ GROUPS = (
 )
 LIBRARIES = "numba rapidfuzz rouge-score rouge-rust sacrebleu gst-calculation nltk gensim"
 LIBRARIES += " sentence-transformers scikit-learn text-matcher sparse-dot-topn datasketch dask"
-LIBRARIES += " model2vec onnxruntime bm25s semhash string-grouper"
+LIBRARIES += " model2vec onnxruntime bm25s semhash string-grouper datatrove"
 
 
 def main() -> None:
