@@ -1,6 +1,6 @@
 """Hashes of a text's letters: of all of them, of a sample of its stretches, and of any stretch.
 
-Character c stands for the letters `values[bounds[c]:bounds[c + 1]]`, which are random numbers.
+Text t has `letters[offsets[t]:offsets[t + 1]]`. Each letter is a random number.
 """
 
 import numpy as np
@@ -15,46 +15,68 @@ SHORT_OPENING, OPENING = 6, 18
 
 
 @kernel
-def whole(ids: Array, offsets: Indices, bounds: Indices, values: Array) -> Array:
-    """A row for each text: its hash, the number of its letters, and the hash of its opening."""
-    found = np.zeros((len(offsets) - 1, 3), np.uint64)
-    for text in range(len(found)):
-        mixed, letters = unsigned(0), 0
+def spell(ids: Array, offsets: Indices, bounds: Indices, values: Array, letters: Array) -> Indices:
+    """Fills `letters`, and gives their offsets. Character c has `values[bounds[c]:bounds[c + 1]]`.
+
+    Both arrays have room for one more, so that no branch hangs on whether it is a letter.
+    """
+    found, count = np.zeros(len(offsets), np.int64), 0
+    for text in range(len(offsets) - 1):
         for at in range(offsets[text], offsets[text + 1]):
-            character = ids[unsigned(at)]
-            for letter in range(bounds[character], bounds[character + 1]):
-                mixed = mixed * BASE + values[unsigned(letter)]
-                letters += 1
-                if letters <= OPENING and letters in (SHORT_OPENING, OPENING):
-                    found[text, 2] = mixed
-        found[text, 0], found[text, 1] = mixed, letters
+            first = bounds[ids[unsigned(at)]]
+            length = bounds[ids[unsigned(at)] + unsigned(1)] - first
+            letters[unsigned(count)] = values[unsigned(first)]
+            if length > 1:
+                for further in range(1, length):
+                    letters[count + further] = values[first + further]
+            count += length
+        found[text + 1] = count
     return found
 
 
 @kernel
-def lowest(ids: Array, offsets: Indices, bounds: Indices, values: Array, found: Array) -> None:
+def _hashed(letters: Array, start: int, stop: int) -> np.uint64:
+    mixed: np.uint64 = unsigned(0)
+    for at in range(start, stop):
+        mixed = mixed * BASE + unsigned(letters[unsigned(at)])
+    return mixed
+
+
+@kernel
+def whole(letters: Array, offsets: Indices) -> Array:
+    """A row for each text: its hash, the number of its letters, and the hash of its opening."""
+    found = np.zeros((len(offsets) - 1, 3), np.uint64)
+    for text in range(len(found)):
+        start, stop = offsets[text], offsets[text + 1]
+        opening = OPENING if stop - start >= OPENING else min(SHORT_OPENING, stop - start)
+        found[text, 0], found[text, 1] = _hashed(letters, start, stop), stop - start
+        found[text, 2] = _hashed(letters, start, start + opening)
+    return found
+
+
+@kernel
+def lowest(letters: Array, offsets: Indices, found: Array) -> None:
     """Each row of `found` takes the lowest distinct hashes of a text's stretches, in order."""
     last = found.shape[1] - 1
     for text in range(len(found)):
-        mixed, letters = unsigned(0), 0
+        mixed, highest, first = unsigned(0), found[text, last], offsets[text] + STRETCH - 1
         for at in range(offsets[text], offsets[text + 1]):
-            character = ids[unsigned(at)]
-            for letter in range(bounds[character], bounds[character + 1]):
-                mixed = (mixed << unsigned(2)) + values[unsigned(letter)]
-                letters += 1
-                if mixed < found[text, last] and letters >= STRETCH:
-                    place = last
-                    while place and found[text, place - 1] >= mixed:
-                        place -= 1
-                    if found[text, place] != mixed:
-                        for later in range(last, place, -1):
-                            found[text, later] = found[text, later - 1]
-                        found[text, place] = mixed
+            mixed = (mixed << unsigned(2)) + unsigned(letters[unsigned(at)]) * BASE
+            if mixed < highest and at >= first:
+                place = last
+                while place and found[text, place - 1] >= mixed:
+                    place -= 1
+                if found[text, place] != mixed:
+                    for later in range(last, place, -1):
+                        found[text, later] = found[text, later - 1]
+                    found[text, place] = mixed
+                    highest = found[text, last]
 
 
 @kernel
 def occurrences(
-    letters: tuple[Array, Indices, Indices, Array],
+    letters: Array,
+    offsets: Indices,
     openings: Array,
     lengths: Indices,
     hashes: Array,
@@ -65,31 +87,24 @@ def occurrences(
     """Where a text has one of the sorted `hashes` as a part: rows of (text, start, stop, hash).
 
     The sorted `openings` go with the `lengths` of what starts so, and have one of the `widths`.
-    `seen` marks the top bits of both kinds of hash. Starts and stops count characters.
+    `seen` is a Bloom filter of both kinds: it marks the top bits of each, and of it times `BASE`.
     """
-    ids, offsets, bounds, values = letters
     most, shift = 0, 64
     for text in range(len(offsets) - 1):
         most = max(most, offsets[text + 1] - offsets[text])
     while 1 << 64 - shift < len(seen):
         shift -= 1
-    room = 1 + most * max(1, (bounds[1:] - bounds[:-1]).max())
-    before, places = np.empty(room, np.uint64), np.empty(room, np.int64)
-    found = [0 for _ in range(0)]
+    before, found, top = np.zeros(most + 1, np.uint64), [0 for _ in range(0)], unsigned(shift)
     for text in range(len(offsets) - 1):
-        count = 0
-        before[0] = mixed = unsigned(0)
-        for at in range(offsets[text], offsets[text + 1]):
-            character = ids[unsigned(at)]
-            for letter in range(bounds[character], bounds[character + 1]):
-                mixed = mixed * BASE + values[unsigned(letter)]
-                places[unsigned(count)], before[unsigned(count + 1)] = at - offsets[text], mixed
-                count += 1
+        mixed, count = unsigned(0), offsets[text + 1] - offsets[text]
+        for at in range(count):
+            mixed = mixed * BASE + unsigned(letters[unsigned(offsets[text] + at)])
+            before[unsigned(at + 1)] = mixed
         for width in widths:
             power = powers[width]
             for start in range(count - width + 1):
                 opening = before[unsigned(start + width)] - before[unsigned(start)] * power
-                if not seen[opening >> unsigned(shift)]:
+                if not (seen[opening >> top] and seen[opening * BASE >> top]):
                     continue
                 entry = signed(np.searchsorted(openings, opening))
                 while entry < len(openings) and openings[entry] == opening:
@@ -97,10 +112,8 @@ def occurrences(
                     if start + length > count or length == count:
                         break
                     mixed = before[start + length] - before[start] * powers[length]
-                    if seen[mixed >> unsigned(shift)]:
+                    if seen[mixed >> top]:
                         which = signed(np.searchsorted(hashes, mixed))
                         if which < len(hashes) and hashes[which] == mixed:
-                            found.extend(
-                                (text, places[start], places[start + length - 1] + 1, which)
-                            )
+                            found.extend((text, start, start + length, which))
     return np.array(found, np.int64).reshape(-1, 4)

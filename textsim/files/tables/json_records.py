@@ -3,12 +3,11 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 from ...basics.errors import InputError
 from .carried import NO_KEY, Keyed, Written
-from .delimited import lines_of
 from .table import Empty, Table, in_parts
 
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
@@ -29,7 +28,7 @@ def json_parts(
 
     Without that text, a part has the keys that have been met so far.
     """
-    if head.lstrip().startswith("[") and not head.lstrip("[ \n").startswith('"'):
+    if _is_array(head):
         objects = _json("".join([head, *rest]), name, 1)
         if not objects:
             raise Empty(f"{name} has no records. Give a table with some rows.")
@@ -56,6 +55,17 @@ def json_parts(
         yield Table(name, header, rows, [number for number, _ in part])
 
 
+def record_lines(blocks: Iterator[str]) -> Iterator[str] | None:
+    """The line of each row, as it was written. None if the rows are in one array."""
+    lines = (line for _, line in _numbered(blocks))
+    first = list(islice(lines, 1))
+    return None if first and _is_array(first[0]) else chain(first, lines)
+
+
+def _is_array(head: str) -> bool:
+    return head.lstrip().startswith("[") and not head.lstrip("[ \n").startswith('"')
+
+
 def _row(record: dict[str, Any], header: list[str]) -> list[Any]:
     if list(record) == header:
         return list(record.values())
@@ -63,7 +73,8 @@ def _row(record: dict[str, Any], header: list[str]) -> list[Any]:
 
 
 def _numbered(blocks: Iterable[str]) -> Iterator[tuple[int, str]]:
-    return ((number, line) for number, line in enumerate(lines_of(blocks), 1) if line.strip())
+    lines = chain.from_iterable(block.removesuffix("\n").split("\n") for block in blocks)
+    return ((number, line) for number, line in enumerate(lines, 1) if line.strip())
 
 
 def _keys(objects: Iterable[dict[str, Any]]) -> list[str]:
@@ -71,7 +82,7 @@ def _keys(objects: Iterable[dict[str, Any]]) -> list[str]:
 
 
 def _object(line: tuple[int, str], name: str, parse: Callable[[str], Any] = from_json) -> Any:
-    record = _json(line[1].rstrip("\n"), name, line[0], parse)
+    record = _json(line[1], name, line[0], parse)
     if not isinstance(record, dict):
         _check_object(record, name, f"line {line[0]:,}")
     return record

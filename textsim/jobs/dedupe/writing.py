@@ -9,10 +9,12 @@ from typing import Any
 import numpy as np
 
 from ...basics.arrays import Array
-from ...files.decoding import suffix_of
+from ...files.decoding import decoded, read_blocks, suffix_of
 from ...files.named_texts import NamedTexts
+from ...files.notices import quietly
 from ...files.output.target import Output
 from ...files.tables import parquet
+from ...files.tables.json_records import JSON_SUFFIXES, record_lines
 from ...files.tables.reading import is_compressed
 from ...files.tables.shards.writing import Draft, ShardFolder
 from ...files.tables.writing import write_table
@@ -100,15 +102,23 @@ def _write_kept(output: Output, parts: Iterator[NamedTexts], is_kept: Array) -> 
 
 
 def _kept_shard(_: None, job: tuple[File, Draft, Array]) -> str:
+    """Parquet and JSONL are copied, which is quicker and keeps more than writing them anew."""
+    shard, draft, is_kept = job
+    kind = suffix_of(source := shard.path)
+
     def write(path: Path) -> None:
-        if suffix_of(path) == ".parquet" and len(is_kept) and not is_compressed(shard.path):
-            with shard.path.open("rb") as source, path.open("wb") as target:
-                parquet.copy(source, target, is_kept)
-            shard.check()
+        shard.check()
+        blocks = quietly(decoded(read_blocks(source), str(source)))
+        if kind == ".parquet" and len(is_kept) and not is_compressed(source):
+            with source.open("rb") as given, path.open("wb") as target:
+                parquet.copy(given, target, is_kept)
+        elif kind in JSON_SUFFIXES and (lines := record_lines(blocks)):
+            with Output(path).text_stream() as stream:
+                stream.writelines(f"{line}\n" for line in compress(lines, is_kept))
         else:
             _write_kept(Output(path), shard.named(), is_kept)
+        shard.check()
 
-    shard, draft, is_kept = job
     return draft.fill(write)
 
 

@@ -1,7 +1,8 @@
 """Texts that stand whole within longer ones, whatever their case and punctuation."""
 
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import groupby, takewhile
+from operator import itemgetter
 from unicodedata import category
 
 import numpy as np
@@ -14,7 +15,7 @@ from ....text import tokenizers, units
 from ....text.batch import Batch
 from ....text.prose import Span
 from ....text.sequences import numbered
-from .sketches import Letters, letters_of
+from .sketches import Letters, letters_of, letters_up_to
 from .wording import folded, plain
 
 # A shorter text occurs by chance. Without spaces, three characters count as two words.
@@ -38,21 +39,28 @@ class Sought:
         wholes, labels = np.unique(hashes[rows, 0], return_inverse=True)
         self._by_hash = Repeats.of(labels)
         openings, lengths = np.unique(hashes[rows][:, [2, 1]], axis=0).T.copy()
-        bits = max(16, (64 * len(rows)).bit_length())
+        bits = max(16, (100 * len(rows)).bit_length())
         seen = np.zeros(1 << bits, bool)
-        seen[np.append(openings, wholes) >> np.uint64(64 - bits)] = True
+        seen[np.concatenate([openings, openings * kernel.BASE, wholes]) >> np.uint64(64 - bits)] = (
+            True
+        )
         powers = np.append(np.uint64(1), np.full(counts.max(initial=0), kernel.BASE).cumprod())
         widths = np.unique(np.where(counts < kernel.OPENING, kernel.SHORT_OPENING, kernel.OPENING))
         self._arrays = openings, lengths.astype(np.int64), wholes, seen, powers, widths
 
-    def candidates(self, hosts: Letters) -> Iterator[tuple[int, int, Span]]:
+    def candidates(self, hosts: list[str], letters: Letters) -> Iterator[tuple[int, int, Span]]:
         """A host, a sought text, and where the host has its letters. `span_of` checks them."""
-        if not len(self._rows):
-            return
-        found = kernels.sketches.occurrences(tuple(hosts), *self._arrays)  # type: ignore[arg-type]
-        for host, start, stop, which in found.tolist():
-            for row in self._rows[self._by_hash.of_one(which)].tolist():
-                yield host, row, (start, stop)
+        found = (
+            kernels.sketches.occurrences(*letters, *self._arrays).tolist()
+            if len(self._rows)
+            else []
+        )
+        for host, own in groupby(found, itemgetter(0)):
+            counts = letters_up_to(hosts[host])
+            for _, start, stop, which in own:
+                first, last = counts.searchsorted([start + 1, stop]).tolist()
+                for row in self._rows[self._by_hash.of_one(which)].tolist():
+                    yield host, row, (first, last + 1)
 
 
 def _have_enough_words(texts: list[str]) -> Array:

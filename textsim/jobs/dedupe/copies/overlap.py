@@ -128,7 +128,7 @@ class _Index:
             (Sought(side.texts, side.hashes, longest), large, small),
         ):
             is_within = self.is_own == (shorter is self.side)
-            for host, row, letters in sought.candidates(longer.letters):
+            for host, row, letters in sought.candidates(longer.texts, longer.letters):
                 own, order = (
                     (row + p, (-1, host + q)) if is_within else (host + q, (letters[0], row + p))
                 )
@@ -144,7 +144,7 @@ class _Index:
 def _surveyed(index: _Index, parts: Iterator[Part]) -> tuple[Array, Array, Inclusions]:
     """For each row its marks, and whether it may be a repost; and what the shard includes."""
     marks, reposts, found, first = [], [np.zeros(0, bool)], Inclusions(), 0
-    for side in map(_Side, _in_batches(parts, len(index.side.letters.ids))):
+    for side in map(_Side, _in_batches(parts, len(index.side.letters.letters))):
         marks.append(side.marks)
         reposts.append(index.may_be_reposted(side))
         if index.has_parts:

@@ -29,27 +29,40 @@ _NONE = np.iinfo(np.uint64).max
 class Letters(NamedTuple):
     """Some texts, as `kernels.sketches` takes them."""
 
-    ids: Array
+    letters: Array
     offsets: Indices
-    bounds: Indices
-    values: Array
 
     @classmethod
     def of(cls, texts: list[str]) -> Self:
         characters = Sequences.from_characters(texts)
-        lengths = np.zeros(characters.size, np.int64)
-        lengths[characters.ids[characters.ids > 127]] = lengths[:128] = 1
-        used = np.flatnonzero(lengths)
-        letters = list(map(letters_of, used.tolist()))
-        lengths[used] = list(map(len, letters))
-        values = np.fromiter(chain.from_iterable(letters), np.uint64)
-        return cls(characters.ids, characters.offsets, offsets_of(lengths), values)
+        lengths, values = _table(characters)
+        letters = np.empty(len(characters.ids) * lengths.max() + 1, np.uint32)  # mostly untouched
+        offsets = kernels.sketches.spell(
+            characters.ids, characters.offsets, offsets_of(lengths), values, letters
+        )
+        return cls(letters[: offsets[-1]], offsets)
 
     def sample(self) -> tuple[Array, Indices]:
         """The lowest hashes of each text's stretches (Broder 1997), and how many it has."""
         samples = np.full((len(self.offsets) - 1, SAMPLE), _NONE)
         kernels.sketches.lowest(*self, samples)
         return samples[samples != _NONE], (samples != _NONE).sum(axis=1)
+
+
+def letters_up_to(text: str) -> Indices:
+    """For each character, the number of letters up to and with it."""
+    characters = Sequences.from_characters([text])
+    return _table(characters)[0][characters.ids].cumsum()
+
+
+def _table(characters: Sequences) -> tuple[Indices, Array]:
+    """How many letters each character has; and those letters, with one more."""
+    lengths = np.zeros(characters.size, np.int64)
+    lengths[characters.ids[characters.ids > 127]] = lengths[:128] = 1
+    used = np.flatnonzero(lengths)
+    letters = list(map(letters_of, used.tolist()))
+    lengths[used] = list(map(len, letters))
+    return lengths, np.fromiter(chain(*letters, [0]), np.uint32)
 
 
 def samples(texts: list[str]) -> tuple[Array, Indices]:
@@ -82,4 +95,4 @@ def joined(each: list[Array]) -> Array:
 def letters_of(code: int) -> list[int]:
     """Without accents, so that it does not matter whether they are separate characters."""
     kept = filter(str.isalnum, skeleton(normalize("NFD", folded(plain(chr(code))))))
-    return [int.from_bytes(blake2b(own.encode(), digest_size=8).digest()) for own in kept]
+    return [int.from_bytes(blake2b(own.encode(), digest_size=4).digest()) for own in kept]
