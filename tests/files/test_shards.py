@@ -98,6 +98,7 @@ def test_a_folder_of_documents_may_have_a_table():
 def test_faults_name_the_file(fails):
     shards(".csv", ".csv", ".csv.gz")
     assert "is an input" in fails("score", "data", "-o", "data/year=0/part0.csv", "--overwrite")
+    assert "in quotes" in fails("dedupe", *Path("data").rglob("*.csv"))
     assert "No such file" in fails("score", "data/*.parquet")
     (packed := Path("data/year=1/part2.csv.gz")).write_bytes(packed.read_bytes()[:-20])
     assert "part2.csv.gz is cut short" in fails("score", "data")

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from importlib import import_module
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -13,6 +14,7 @@ from typer.core import TyperCommand
 
 from ..basics.errors import InputError
 from ..basics.version import __version__
+from ..files.tables.reading import is_table
 from ..jobs.commands import Argument, Command, Option
 from .printing import show_result
 
@@ -117,7 +119,12 @@ def _converting(convert: Callable[[Any], Any]) -> Callable[[Any], Any]:
 
 class _Command(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        values, _, parameters = self.make_parser(ctx).parse_args(list(args))
+        values, spare, parameters = self.make_parser(ctx).parse_args(list(args))
+        if spare and all(Path(own).is_file() and is_table(Path(own)) for own in spare):
+            raise InputError(
+                f"{spare[0]} is one file too many. To read several as one table, name their "
+                "folder, or put their pattern in quotes, as in 'data/*.parquet'."
+            )
         for option, count in Counter(parameters).items():
             if count > 1 and not option.multiple and not getattr(option, "is_flag", True):
                 flag, last = option.opts[0], values[str(option.name)]

@@ -116,9 +116,8 @@ def search(
                 f"rank its best matches by another measure, use {argument('rerank')}."
             )
         rows, columns = _named(queries, choices[0], options, "queries"), tables.rows_of(contents)
-        wanted = Wanted(
-            _matches_each(k, threshold, len(contents)), checked_threshold(threshold or 0)
-        )
+        least = checked_threshold(threshold or 0)
+        wanted = Wanted(_matches_each(k, threshold, len(contents)), least)
         asked = Queries(contents, many_texts(rows.texts, "queries"), placement, progress)
         second = next(iter(arguments.one_measure(rerank, None, None).values()), None)
         cells = indexes.by_position(contents, asked.ranked(wanted, passages, second, shortlist))
@@ -138,17 +137,15 @@ def search(
     cheap = arguments.one_measure(candidates, None, corpus)
     rows, columns = _both(queries, texts, choices, options)
     if vectors is not None:
-        chosen = {
-            "": arguments.given_vectors(vectors, [[rows], [columns]][: 1 + (columns is not rows)])
-        }
+        tabled = [[rows]] if columns is rows else [[rows], [columns]]
+        chosen = {"the vectors": arguments.given_vectors(vectors, tabled)}
     arguments.say_corpus(chosen | cheap, f"the {len(columns.texts):,} texts that are searched")
     wanted = Wanted(_matches_each(k, threshold, len(columns.texts)), threshold or 0)
     sides = Sides.of(rows.texts, None if columns is rows else columns.texts, "raise")
     [ranking], first_pass = chosen.values(), next(iter(cheap.values()), None)
     cells = closest(ranking, sides, *wanted[:2], first_pass, shortlist, progress, placement)
-    return SearchResult(
-        _ranked(cells, wanted.k, rows, columns), rows, columns, with_texts, all_columns
-    )
+    cells = _ranked(cells, wanted.k, rows, columns)
+    return SearchResult(cells, rows, columns, with_texts, all_columns)
 
 
 def _both(

@@ -5,6 +5,7 @@ that may be copies.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -44,11 +45,10 @@ def against(own: Corpus, others: Corpus, threshold: float) -> tuple[Duplicates, 
     surveyed = large.survey(_surveyed, index)
     marks[large], inclusions = sketches.joined([each[0] for each in surveyed]), Inclusions()
     for (*_, found), start in zip(surveyed, large.starts.tolist(), strict=False):
+        p, q = (0, start) if small is own else (start, 0)
         for row, new in found.items():
-            row, new = (
-                (row, new._replace(other=new.other + start)) if small is own else (row + start, new)
-            )
-            inclusions[row] = min(new, inclusions.get(row, new))
+            new = new._replace(other=new.other + q)
+            inclusions[row + p] = min(new, inclusions.get(row + p, new))
 
     may_be_copy = np.concatenate([np.zeros(0, bool), *(each[1] for each in surveyed)])
     may_be_copy |= np.isin(marks[large]["fingerprint"], marks[small]["fingerprint"])
@@ -86,18 +86,14 @@ class _Side:
         self.marks = sketches.marks(self.texts, self.hashes)
 
 
+@dataclass
 class _Index:
     """Of the smaller corpus. Each process reads that, so no client need send it."""
 
-    def __init__(
-        self, shards: Sequence[Shard], is_own: bool, is_cited: bool, has_parts: bool
-    ) -> None:
-        self.shards, self.is_own, self.is_cited, self.has_parts = (
-            shards,
-            is_own,
-            is_cited,
-            has_parts,
-        )
+    shards: Sequence[Shard]
+    is_own: bool
+    is_cited: bool
+    finds_inclusions: bool
 
     @cached_property
     def side(self) -> _Side:
@@ -129,9 +125,8 @@ class _Index:
         ):
             is_within = self.is_own == (shorter is self.side)
             for host, row, letters in sought.candidates(longer.texts, longer.letters):
-                own, order = (
-                    (row + p, (-1, host + q)) if is_within else (host + q, (letters[0], row + p))
-                )
+                own = row + p if is_within else host + q
+                order = (-1, host + q) if is_within else (letters[0], row + p)
                 if own in found and found[own][:2] <= order:
                     continue
                 if span := span_of(text := shorter.texts[row], longer.texts[host], letters):
@@ -147,7 +142,7 @@ def _surveyed(index: _Index, parts: Iterator[Part]) -> tuple[Array, Array, Inclu
     for side in map(_Side, _in_batches(parts, len(index.side.letters.letters))):
         marks.append(side.marks)
         reposts.append(index.may_be_reposted(side))
-        if index.has_parts:
+        if index.finds_inclusions:
             index.include(side, first, found)
         first += len(side.texts)
     return sketches.joined(marks), np.concatenate(reposts), found

@@ -67,10 +67,8 @@ class Corpus:
         self.files, self.width = self.files or [path], len(choice.texts) or 1
         self.size, self.name_type = sum(map(_size, self.files)), "string"
         if self.file_names:
-            jobs = [(path.absolute(), choice, layout)]
-            [(choice, layout, self.name_type, notices)] = executor_of(placement, True).run(
-                _settled, None, jobs
-            )
+            executor, job = executor_of(placement, True), (path.absolute(), choice, layout)
+            [(choice, layout, self.name_type, notices)] = executor.run(_settled, None, [job])
             self._tell(notices)
         self._reading = choice, layout
 
@@ -87,12 +85,9 @@ class Corpus:
     ) -> list[Any]:
         """Gives what `work` makes of each shard's parts, whose rows are numbered within it."""
         facts, results = [np.zeros(0, FACTS)], []
-        executor, words = executor_of(self.placement, not self.held), "Read {} files"
-        with reporting(
-            self.progress,
-            len(self.held.texts if self.held else self.shards),
-            words="Read {} texts" if self.held else words,
-        ) as advance:
+        executor = executor_of(self.placement, not self.held)
+        counted, what = (self.held.texts, "texts") if self.held else (self.shards, "files")
+        with reporting(self.progress, len(counted), words="Read {} " + what) as advance:
             for own, result, notices in executor.run(_surveyed, (work, shared), self.shards):
                 facts.append(own)
                 results.append(result)
