@@ -44,7 +44,7 @@ def first_hits() -> Iterator[str]:
 
 def changing_index() -> Iterator[str]:
     texts, draw = with_near_copies(1_002_000), random.Random(0)
-    yield "\n| Index of a million sentences | Build, s | Replace, ms | Search, ms | Search after each replacement, ms |"
+    yield "\n| A million sentences | Build, s | Replace, ms | Search, ms | After a change, ms |"
     yield "|---|--:|--:|--:|--:|"
     for spec in "hybrid", "bm25", "tfidf":
         index = textsim.Index(spec)

@@ -30,11 +30,12 @@ from datatrove.pipeline.dedup import minhash
 from datatrove.pipeline.readers import JsonlReader
 from datatrove.pipeline.writers import JsonlWriter
 given, work = sys.argv[1:]
+kept = JsonlWriter(f"{work}/kept", compression=None)
 for number, (tasks, *steps) in enumerate([
     (2, JsonlReader(given), minhash.MinhashDedupSignature(f"{work}/signatures")),
     (14, minhash.MinhashDedupBuckets(f"{work}/signatures", f"{work}/buckets")),
     (1, minhash.MinhashDedupCluster(f"{work}/buckets", f"{work}/removed")),
-    (2, JsonlReader(given), minhash.MinhashDedupFilter(f"{work}/removed"), JsonlWriter(f"{work}/kept", compression=None)),
+    (2, JsonlReader(given), minhash.MinhashDedupFilter(f"{work}/removed"), kept),
 ]):
     LocalPipelineExecutor(steps, tasks, 2, f"{work}/logs{number}", start_method="fork").run()"""
 
@@ -111,13 +112,15 @@ def _dedupe(given: Path, output: str, *options: object) -> tuple[float, float, i
 
 
 def sharded_dedupe() -> Iterator[str]:
-    yield "\n| 50 shards, two cores | Documents | Removed | Seconds | Peak MB |\n|---|--:|--:|--:|--:|"
+    yield "\n| 50 shards, two cores | Documents | Removed | Seconds | Peak MB |"
+    yield "|---|--:|--:|--:|--:|"
     for suffix, name in (".parquet", "Parquet"), (".jsonl", "JSONL"):
         for size in 5e8, 5e9:
             with tempfile.TemporaryDirectory() as folder:
                 count = write(given := Path(folder, "given"), documents(), size, suffix)
                 taken, peak, removed = _dedupe(given, "kept")
-            yield f"| {size / 1e9:g} GB in {name} | {count:,} | {removed:,} | {taken:.0f} | {peak:,.0f} |"
+            cells = f"{count:,} | {removed:,} | {taken:.0f} | {peak:,.0f}"
+            yield f"| {size / 1e9:g} GB in {name} | {cells} |"
 
 
 def sharded_jaccard() -> Iterator[str]:
@@ -134,7 +137,7 @@ def sharded_jaccard() -> Iterator[str]:
         texts = list(islice(documents(), count))
         names = [f"{n // (count // _SHARDS)}-{n % (count // _SHARDS)}" for n in range(count)]
         exact = textsim.pairs_above(spec, texts, threshold=threshold)
-        yield "\n| 200 MB in 50 shards, two cores | Removed | Close pairs left | Seconds | Peak MB |"
+        yield "\n| 200 MB in 50 shards | Removed | Close pairs left | Seconds | Peak MB |"
         yield "|---|--:|--:|--:|--:|"
         for name, ((taken, peak, _), kept) in runs.items():
             lines = (line for own in Path(folder, kept).iterdir() for line in own.open("rb"))
@@ -161,7 +164,7 @@ def leakage() -> Iterator[str]:
             )
             yield text.replace(" ", f" {item} ", bool(item))
 
-    yield "\n| 10,000 test items against 1 GB | Planted and found | Others | MB a second, one core | Two cores |"
+    yield "\n| 10,000 items against 1 GB | Found | Others | MB a second, one core | Two cores |"
     yield "|---|--:|--:|--:|--:|"
     for suffix, name in (".parquet", "Parquet"), (".jsonl", "JSONL"):
         with tempfile.TemporaryDirectory() as folder:
@@ -174,7 +177,8 @@ def leakage() -> Iterator[str]:
             with Path(folder, "clean.removed.csv").open(encoding="utf-8", newline="") as file:
                 found = {int(own["row"]) - 1 for own in csv.DictReader(file)}
         right = len(found & {*planted.values()})
-        yield f"| {name} | {right:,} of 1,000 | {len(found) - right} | {size / times[0]:.0f} | {size / times[1]:.0f} |"
+        speeds = " | ".join(f"{size / taken:.0f}" for taken in times)
+        yield f"| {name} | {right:,} of 1,000 | {len(found) - right} | {speeds} |"
 
 
 def sharded_workers() -> Iterator[str]:

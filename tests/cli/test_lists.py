@@ -241,3 +241,28 @@ def test_an_index_is_replaced_only_if_nothing_is_lost(run, fails, tmp_path):
     textsim.Index("tfidf", ["made in Python"]).save(path)
     assert "1 text that" in refused("q.csv")
     assert "holds 3 texts" in run("index", "q.txt", "-o", path, "--overwrite").out
+
+
+def test_an_index_replaces_and_removes_by_id(run, fails, tmp_path):
+    def held():
+        return dict(zip((index := textsim.load("index")).ids, index, strict=True))
+
+    run("index", "left.csv", "--column", "name", "-o", "index")
+    (tmp_path / "new.csv").write_text("id,text\n7,Ada Lovelace\n8,\n9,Kim Park\n2,Bo\n")
+    assert "such as '7', are replaced: 2" in run("index", "new.csv", "--add", "-o", "index").err
+    assert held() == {"7": "Ada Lovelace", "9": "Kim Park", "2": "Bo"}
+    (tmp_path / "ids.txt").write_text("7\n2\n")
+    assert (
+        "holds 1 text, to be ranked by hybrid."
+        in run("index", "ids.txt", "--remove", "-o", "index").out
+    )
+    assert "no text with the id '7'" in fails("index", "ids.txt", "--remove", "-o", "index")
+    assert held() == {"9": "Kim Park"}
+
+
+def test_an_id_does_not_replace_a_line_by_chance(run, fails, tmp_path):
+    run("index", "q.txt", "-o", "index")
+    (tmp_path / "new.csv").write_text("id,text\n1,Ada Lovelace\n")
+    assert "only the line number" in fails("index", "new.csv", "--add", "-o", "index")
+    run("index", "new.csv", "--add", "--overwrite", "-o", "index")
+    assert list(textsim.load("index")) == ["Ada Lovelace", "=b", 'a "red", fox']

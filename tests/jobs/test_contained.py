@@ -34,6 +34,7 @@ def spans(row, host):
         ("What is the capital of Peru?", "what is, the\ncapital (of) “Peru"),
         ("Why can't I top-up with $1.50?", "why cant i topup with 150"),
         ("Why can't I top-up with $1.50?", "Why can’t I top up with $1.50?"),
+        ("Is `$1,000` too much for it?", "is '$1000' too much for it?"),
         ('"Which is newer, C or C++?"',) * 2,
         ("$5 is 10% of which sum, in %",) * 2,
         ("Où est passé le café moulu", "ou\u0300 est passe\u0301 le cafe\u0301 moulu"),
@@ -108,3 +109,9 @@ def test_questions_planted_in_articles(data, run, tmp_path):
     removed = read_shards(tmp_path / "clean.removed")
     assert {own["representative"] - 1: int(own["id"][1:]) for own in removed} == planted
     assert len(read_shards(tmp_path / "clean")) == 2900
+
+
+@pytest.mark.parametrize("frame", ["## {}", "- {}", "**{}**", "({})", "{} 😀"])
+def test_marks_alone_may_stand_around_a_row(frame):
+    host = frame.format(row := "What is the capital city of France?")
+    assert host[slice(*spans(row, host))] == row

@@ -1,5 +1,6 @@
 """`dedupe` on rows that stay on disk, against the same rows in memory."""
 
+import json
 import logging
 import os
 import pickle
@@ -154,13 +155,36 @@ def test_one_large_file_gives_what_a_small_one_does(run, monkeypatch, name):
         Path(name).write_text("\n".join(lines), "utf-8")
     else:
         write_shard(name, [{"text": text, "n": n} for n, text in enumerate(lines)])
-    run("dedupe", name, "-o", f"small{name}", "--removed", "small.csv")
+    printed = run("dedupe", name, "-o", f"small{name}", "--removed", "small.csv").out
     monkeypatch.setattr(corpus, "_HELD", 0)
     monkeypatch.setattr("textsim.files.tables.table.PART_ROWS", 200)
     monkeypatch.setattr("textsim.files.decoding._BLOCK", 50_000)
-    run("dedupe", name, "-o", f"large{name}", "--removed", "large.csv")
+    assert run("dedupe", name, "-o", f"large{name}", "--removed", "large.csv").out == printed
     for end in name, ".csv":
         assert Path(f"large{end}").read_bytes() == Path(f"small{end}").read_bytes()
+
+
+def test_shards_as_other_programs_write_them(run):
+    Path("in").mkdir()
+    tables = [
+        {},
+        {
+            "id": pyarrow.array([1, 2], "int32"),
+            "text": pyarrow.array(["a", "a"], pyarrow.string_view()),
+        },
+        {"id": ["x", "y", "z"], "text": ["b", "a", "c"]},
+    ]
+    for number, columns in enumerate(tables):
+        pyarrow.parquet.write_table(pyarrow.table(columns), f"in/{number}.parquet")
+    Path("in/3.json").write_text('[\n{"id": 7, "text": "c"},\n{"id": 8, "text": "d"}]')
+    run("dedupe", "in", "-o", "out")
+    assert [[own["id"] for own in read_shard(f"out/{n}.parquet")] for n in range(3)] == [
+        [],
+        [1],
+        ["x", "z"],
+    ]
+    assert json.loads(Path("out/3.json").read_text()) == [{"id": 8, "text": "d"}]
+    assert read_shard("out.removed/2.parquet")[0]["representative"] == "1"
 
 
 def test_several_columns_and_one_table_out(run):
@@ -193,9 +217,12 @@ def test_memory_does_not_grow_with_the_text(monkeypatch, spec):
 
 def test_nothing_of_the_users_is_replaced(run, fails):
     write_shards("in", TEXTS[:20], ".csv")
-    for output in "in", "in/clean":
-        assert "within the input" in fails("dedupe", "in", "-o", output, "--overwrite")
+    assert "is an input" in fails("dedupe", "in", "-o", "in", "--overwrite")
+    assert "within the input" in fails("dedupe", "in", "-o", "in/clean", "--overwrite")
+    assert "within the input" in fails("dedupe", "in/**/*.csv", "-o", "in/clean")
     assert "is an input" in fails("dedupe", "in/*.csv", "-o", "in", "--overwrite")
+    Path("out").mkdir()
+    assert "within another" in fails("dedupe", "in", "-o", "out", "--removed", "out/removed")
     assert "against itself" in fails("dedupe", "in/part-1.csv", "--against", "in")
     run("dedupe", "in", "-o", "out")
     Path("out/part-1.csv").write_text("edited")

@@ -119,3 +119,44 @@ def test_commands_take_a_column_of_vectors(run, fails, tmp_path, monkeypatch, na
     run("search", given, "--vectors", "v", "-k", 1, "-o", "found.csv")
     assert [own["match_text"] for own in read_shard("found.csv")] == ["bird", "bird", "owl"]
     assert "list of numbers" in fails("dedupe", given, "--vectors", "text")
+
+
+@pytest.mark.parametrize("text", ["a", ""])
+def test_given_vectors_belong_to_rows_whatever_their_texts(tmp_path, text):
+    index = textsim.Index(textsim.Embedding(), [text] * 2, vectors=[[0, 1], [1, 0]])
+    index.add([text], vectors=np.array([[3, 4]], np.int8))
+    index.save(tmp_path / "index")
+    for own in index, textsim.load(tmp_path / "index"):
+        assert [hit[:3] for hit in own.search((1, 0))] == [
+            (1, 1, text),
+            (2, pytest.approx(0.6), text),
+            (0, 0, text),
+        ]
+    with pytest.raises(textsim.InputError, match="of 1 and of 2 numbers"):
+        index.search([1.0])
+    some, vectors = ["a", "a", "b"], [[1, 0], [0, 1], [0, 1]]
+    assert [row[2] for row in textsim.search(some, vectors=vectors, k=1)] == [1, 2, 1]
+    assert textsim.dedupe(some, vectors=vectors).representative == [0, 1, 1]
+    with pytest.raises(textsim.InputError, match="two different vectors"):
+        textsim.Embedding().with_vectors(some, vectors)
+
+
+def test_a_failed_call_loses_only_its_batch():
+    def failing(texts):
+        if len(service.calls) == 2 and not failures:
+            failures.append(texts)
+            raise TimeoutError
+        return service(texts)
+
+    service, failures, some = Service(), [], [f"text {n}" for n in range(30)]
+    index = textsim.Index(textsim.Embedding(failing, 10))
+    with pytest.raises(TimeoutError):
+        index.add(some)
+    index.add(some)
+    assert service.seen == list(index) == some
+
+
+def test_an_unchanged_text_is_not_encoded_again(tmp_path):
+    textsim.Index(textsim.Embedding(Service()), ["owl", "bat"]).save(tmp_path / "index")
+    (index := textsim.load(tmp_path / "index", service := Service())).add(["owl", "fox"], [0, 1])
+    assert (service.seen, list(index)) == (["fox"], ["owl", "fox"])

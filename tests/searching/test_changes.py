@@ -159,9 +159,8 @@ def test_a_hit_says_where_its_best_passage_is(tmp_path, spec):
         *others, hit = sorted(own.search(ASKED))
         assert (hit.id, hit.text) == ("long", LONG)
         assert OWLS in LONG[hit.start : hit.stop]
-        assert hit.score == own.measure.similarity(
-            ASKED, LONG if spec == "hybrid" else LONG[hit.start : hit.stop]
-        )
+        if spec != "hybrid":  # which may take its words and its meaning from different pieces
+            assert hit.score == own.measure.similarity(ASKED, LONG[hit.start : hit.stop])
         assert [(short.start, short.stop) for short in others] == [
             (0, len(text)) for text in RIVALS
         ]
@@ -230,3 +229,33 @@ def test_the_default_finds_words_and_meaning():
     index = textsim.Index(texts=corpus)
     for number, query in enumerate(["gateau", "doctors buy cars", "kx 108"]):
         assert index.search(query)[0].id == number == next(iter(textsim.search([query], corpus)))[2]
+
+
+@pytest.mark.parametrize("spec", ["hybrid", "hybrid(measure=tfidf)", "bm25"])
+def test_long_texts_after_changes_give_the_hits_of_a_new_index(spec):
+    draw, index, held = random.Random(0), textsim.Index(spec), {}
+    for step in range(40):
+        names = range(30) if not step else [draw.randrange(40)]
+        new = [". ".join(draw.choices(texts(200, 1), k=draw.choice([1, 40, 120]))) for _ in names]
+        index.add(new, names)
+        held |= zip(names, new, strict=True)
+        present, queries = list(held.values()), [*texts(2, step), new[0]]
+        if step % 4 == 0:
+            fresh, scores = (
+                textsim.Index(spec, present, list(held)),
+                textsim.matrix(spec, queries, present),
+            )
+            assert [index.search(query, 3) for query in queries] == [
+                fresh.search(query, 3) for query in queries
+            ]
+            for found in index.top_k(queries, 3), textsim.top_k(spec, queries, present, 3):
+                assert_array_equal(found[1], -np.sort(-scores)[:, :3])
+
+
+def test_the_default_finds_a_quotation_in_a_long_text_among_short_ones():
+    long = " ".join([*FILLER * 9, "The zebrafish regenerates its heart after injury.", *FILLER])
+    corpus = ["The heart of the city was closed after an injury.", *texts(300, 1), long]
+    assert (
+        textsim.top_k("hybrid", ["zebrafish regenerates its heart after injury"], corpus, 1)[0]
+        == 301
+    )

@@ -250,3 +250,28 @@ def test_format_1_opens_also_once_texts_are_analysed_otherwise(monkeypatch, name
     assert [[*row[:3], *row[4:]] for row in found] == expected[name]
     index = textsim.load(path)
     check(index, list(index), list(index))
+
+
+@pytest.mark.parametrize("name", ["hybrid", "passages", "embedding"])
+@pytest.mark.parametrize("later", [0, 1])
+def test_format_1_opens_with_ids_passages_and_given_vectors(monkeypatch, name, later):
+    def vowels(texts):
+        return [[text.count(vowel) for vowel in "aeiou"] for text in texts]
+
+    monkeypatch.setattr(file, "ANALYSIS", file.ANALYSIS + later)
+    expected = json.loads((FIXTURES / "index-1-changing.json").read_text("utf-8"))
+    index = textsim.load(
+        FIXTURES / f"index-1-{name}.index", vowels if name == "embedding" else None
+    )
+    hits = [[hit.id, pytest.approx(hit.score), *hit[3:]] for hit in index.search(expected["query"])]
+    assert hits == expected[name]
+    index.add(["owls"])
+    assert index.ids[-1] == 10
+    assert_array_equal(index.top_k(["owls"])[1][0, :1], 1)
+
+
+def test_an_index_of_an_earlier_release_keeps_its_weights():
+    index = textsim.load(FIXTURES / "index-1-keys.index")
+    before = index.search("barn owl", 1)
+    index.add(["a barn"] * 20)
+    assert index.search("barn owl", 1) == before

@@ -97,17 +97,18 @@ class NamedTexts(NamedTuple):
             return [list(map(self.texts.__getitem__, rows))]
         return [[cells.plain(self.cells(row)[column]) for row in rows] for column in self.chosen]
 
-    def vectors(self, name: str) -> list[Array]:
-        """From a column of lists, which in CSV are written as JSON."""
+    def vectors(self, name: str) -> list[Array | None]:
+        """From a column of lists, which in CSV are written as JSON. A blank text needs none."""
         if self.table is None:
             raise InputError(
                 f"Only a table can have a column of vectors. Leave {argument('vectors')} out."
             )
-        column, found = columns.find(self.table, name), []
+        column, found = columns.find(self.table, name), list[Array | None]()
         for row, text in enumerate(self.texts):
-            cell = self.cells(row)[column] if text.strip() else []
+            cell = self.cells(row)[column]
             try:
-                found.append(np.array(json.loads(cell) if isinstance(cell, str) else cell, float))
+                own = json.loads(cell) if isinstance(cell, str) and text.strip() else cell
+                found.append(np.array(own, float) if text.strip() else None)
             except (TypeError, ValueError):
                 raise InputError(
                     f"In {self.table.name}, column {name!r} has {cell!r:.40} for {text[:40]!r}. A "

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from typing import Any
 
+import numpy as np
+
 from ..basics.errors import InputError
 from ..basics.paths import PathLike, as_path, is_path
 from ..basics.validation import argument, did_you_mean
@@ -20,7 +22,7 @@ from ..files.tables.layout import Layout, PairOptions, TableOptions
 from ..files.tables.reading import is_table
 from ..files.tables.table import Table
 from ..measures.base import Measure
-from ..measures.embedding import Embedding
+from ..measures.embedding import RowVectors
 from ..measures.registry import MeasureLike
 from ..text.inputs import is_frame, many_texts
 
@@ -64,20 +66,19 @@ def one_measure(
     return {"the model": chosen_model(model)[1]}
 
 
-def given_vectors(vectors: Any, sides: Sequence[Iterable[NamedTexts]]) -> Embedding:
-    """From a column of the tables, whose parts are given; or from an array, for a single side."""
-    texts: list[str] = []
-    rows = [] if isinstance(vectors, str) else vectors
-    if rows is vectors and len(sides) > 1:
+def given_vectors(vectors: Any, sides: Sequence[Iterable[NamedTexts]]) -> RowVectors:
+    """Of the rows of all sides in turn: from a column of their tables, or from an array."""
+    if not isinstance(vectors, str) and len(sides) > 1:
         raise InputError(
-            "One array cannot serve two lists of texts. Name a column of both tables, or use the "
-            "measure textsim.Embedding().with_vectors(texts, vectors) for all the texts."
+            "One array cannot serve two lists of texts. Name a column of both tables, or give the "
+            "vectors to a textsim.Index."
         )
-    for part in chain.from_iterable(sides):
-        texts += part.texts
-        if rows is not vectors:
-            rows += part.vectors(vectors)
-    return Embedding().with_vectors(texts, rows)
+    parts = chain.from_iterable(sides)
+    if not isinstance(vectors, str):
+        return RowVectors.of(vectors, sum(len(part.texts) for part in parts))
+    rows = [row for part in parts for row in part.vectors(vectors)]
+    blank = np.zeros_like(next((row for row in rows if row is not None), [0]))
+    return RowVectors.of([blank if row is None else row for row in rows], len(rows))
 
 
 def named_texts(given: Any, choice: Choice, options: Layout, name: str) -> NamedTexts:

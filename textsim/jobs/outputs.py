@@ -18,7 +18,7 @@ from ..files.documents.folders import files_in, is_own_page, real_path
 from ..files.documents.formats import READERS
 from ..files.output.atomic import check_writable, hidden_beside, is_device, remove_drafts
 from ..files.output.target import Output
-from ..files.tables.shards.finding import SUFFIXES, names_of, shards_of
+from ..files.tables.shards.finding import SUFFIXES, names_of, shards_of, would_read
 from ..files.tables.shards.writing import ShardFolder
 from ..files.tables.writing import check_table_format
 from ..measures.base import Measure
@@ -55,13 +55,11 @@ class Claims(ExitStack):
         """A table; or, for a source in shards and a name that is no file's, a folder of shards."""
         if not (source and is_for_shards(source, path)):
             return self.table(path, option)
-        for given in filter(os.path.isdir, self._inputs):
-            if real_path(path).is_relative_to(real_path(given)):
-                raise InputError(f"{path} is within the input {given}. Choose a folder outside it.")
         names = names_of(source, shards_of(source))
         files = [own for own in self._inputs if not os.path.isdir(own)]
         for file in filter(Path.is_file, map(path.joinpath, names)):
             self._check_unread(file, files)
+        self._check_outside(path / names[0], path)
         check_writable(hidden_beside(path, "lock"))
         self._hold(path)
         return ShardFolder(path, self._overwrite and not option, self._command, option).checked(
@@ -74,12 +72,20 @@ class Claims(ExitStack):
             return
         if path.is_file():
             self._check_unread(path, self._inputs)
+        self._check_outside(path, path)
         check_writable(path)
         self._hold(path)
 
     def _check_unread(self, file: Path, inputs: list[Path]) -> None:
         if real_path(file) in self._shards or any(_is_read_from(own, file) for own in inputs):
             raise InputError(f"{file} is an input, and would be overwritten. Choose another name.")
+
+    def _check_outside(self, file: Path, name: Path) -> None:
+        if given := next((own for own in self._inputs if would_read(own, file)), None):
+            raise InputError(
+                f"{name} is within the input {given}, and would later be read as a part of it. "
+                "Choose a place outside it."
+            )
 
     @cached_property
     def _shards(self) -> set[Path]:
@@ -90,6 +96,11 @@ class Claims(ExitStack):
             raise InputError(
                 f"Two outputs cannot both be {path}. Choose another name for one of them."
             )
+        if any(
+            own in real_path(path).parents or real_path(path) in own.parents
+            for own in self._claimed
+        ):
+            raise InputError(f"One output cannot lie within another, as with {path}. Move one.")
         self._claimed.add(real_path(path))
         if not is_device(path):
             self.enter_context(_locked(path))

@@ -169,6 +169,24 @@ def fill(
 
 
 @kernel
+def of_pairs(
+    asked: Entries,
+    asked_sizes: Floats,
+    texts: Entries,
+    sizes: Floats,
+    whole: int,
+    rows: Indices,
+    columns: Indices,
+) -> Floats:
+    found, bounds = np.empty(len(rows)), asked[3]
+    for pair in range(len(rows)):
+        row, column = rows[pair], columns[pair]
+        shared = _tails(asked, bounds[row], bounds[row + 1], texts, column, whole)
+        found[pair] = _score(shared, asked_sizes[row], sizes[column], whole)
+    return found
+
+
+@kernel
 def search(
     asked: Entries,
     asked_sizes: Floats,

@@ -47,11 +47,8 @@ def ngram_sets(units: Array, offsets: Indices, lowest: int, highest: int) -> tup
         start, stop, size = offsets[text], offsets[text + 1], 2
         while size < 2 * (stop - start) * (highest - lowest + 1):
             size *= 2
-        slots, mask, least = (
-            np.zeros(size, np.uint64),
-            unsigned(size - 1),
-            min(lowest, stop - start),
-        )
+        slots, mask = np.zeros(size, np.uint64), unsigned(size - 1)
+        least = min(lowest, stop - start)
         for first in range(start, stop):
             mixed = unsigned(0)
             for at in range(first, min(first + highest, stop)):

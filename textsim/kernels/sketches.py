@@ -84,7 +84,7 @@ def occurrences(
     powers: Array,
     widths: Indices,
 ) -> Indices:
-    """Where a text has one of the sorted `hashes` as a part: rows of (text, start, stop, hash).
+    """Where a text has one of the sorted `hashes`: rows of (text, start, stop, hash).
 
     The sorted `openings` go with the `lengths` of what starts so, and have one of the `widths`.
     `seen` is a Bloom filter of both kinds: it marks the top bits of each, and of it times `BASE`.
@@ -109,7 +109,7 @@ def occurrences(
                 entry = signed(np.searchsorted(openings, opening))
                 while entry < len(openings) and openings[entry] == opening:
                     length, entry = lengths[entry], entry + 1
-                    if start + length > count or length == count:
+                    if start + length > count:
                         break
                     mixed = before[start + length] - before[start] * powers[length]
                     if seen[mixed >> top]:

@@ -2,7 +2,9 @@
 
 import copy
 from collections.abc import Callable, Iterable
-from typing import Any, Self
+from hashlib import sha256
+from typing import Any, NamedTuple, Self
+from unicodedata import normalize
 
 import numpy as np
 
@@ -56,32 +58,31 @@ class Embedding(VectorMeasure):
             vectors: An array or a list, with a row for each text.
         """
         column, known = many_texts(texts, "texts", "nan"), copy.copy(self)
-        rows = list(vectors)
-        if len(rows) != len(column.texts):
-            raise InputError(
-                f"There are {len(column.texts):,} texts, but {len(rows):,} vectors. Give one for "
-                "each."
-            )
-        strings = Batch(column.texts, None).strings
-        filled = [row for row, text in enumerate(strings) if text.strip()][::-1]
-        table = (
-            _checked([rows[row] for row in filled], len(filled), "The vectors") if filled else ()
-        )
-        given = dict(zip(map(strings.__getitem__, filled), table, strict=True))
+        given: dict[str, Array] = {}
+        for text, vector in zip(
+            Batch(column.texts, None).strings, _table(vectors, len(column.texts)), strict=True
+        ):
+            if (
+                (first := given.setdefault(text, vector)) is not vector
+                and text.strip()
+                and _differ(first, vector)
+            ):
+                raise InputError(
+                    f"The text {text[:40]!r} has two different vectors, but a measure knows only "
+                    "texts. Give it one, or pass the vectors to Index, search or dedupe instead."
+                )
         vars(known).update(_given=self._given | given)
         return known
 
-    @property
-    def has_given_vectors(self) -> bool:
-        """Whether `with_vectors` has given it any."""
-        return bool(self._given)
-
     def vectors(self, texts: list[Text]) -> Array:
         strings = [text.string for text in texts]
-        new = [text for text in strings if text not in self._given]
-        found = dict(zip(new, self._recent.recall(None, new, self._encoded, _size), strict=True))
-        rows = [found[text] if text in found else self._given[text] for text in strings]
-        return _checked(rows, len(rows), f"The vectors of {self}")
+        found = {text: self._given.get(text, self._recent.get(None, text)) for text in strings}
+        new = [text for text, vector in found.items() if vector is None]
+        # Batch by batch, so that other threads get their turns, and a failure loses only one.
+        for start in range(0, len(new), self.batch_size):
+            batch = new[start : start + self.batch_size]
+            found |= zip(batch, self._recent.recall(None, batch, self._encoded, _size), strict=True)
+        return _checked([found[text] for text in strings], len(strings), f"The vectors of {self}")
 
     def __textsim_traits__(self) -> Traits:
         # Threads share what is remembered, and large chunks fill the batches.
@@ -113,15 +114,44 @@ class Embedding(VectorMeasure):
     def _encoded(self, texts: list[str]) -> list[Array]:
         if self.function is None:
             raise InputError(
-                f"There is no vector for {texts[0][:40]!r}, and no function to make one. Give its "
-                "vector, or give the function to textsim.Embedding. For a saved index, use "
-                "textsim.load(path, embedding=function)."
+                f"There is no function to encode {texts[0][:40]!r}. Give a vector in its place, or "
+                "give the function to textsim.Embedding. A saved index of an Embedding needs "
+                "Python: open it with textsim.load(path, embedding=function)."
             )
-        batches = (texts[n : n + self.batch_size] for n in range(0, len(texts), self.batch_size))
-        name = f"The vectors of {self}"
-        return [
-            row.copy() for own in batches for row in _checked(self._encode(own), len(own), name)
-        ]
+        vectors = _checked(self._encode(texts), len(texts), f"The vectors of {self}")
+        return [row.copy() for row in vectors]
+
+
+class RowVectors(NamedTuple):
+    """Vectors of rows, whatever their texts. Each row has an alias, which the measure compares."""
+
+    measure: Embedding
+    aliases: list[str]
+
+    @classmethod
+    def of(cls, vectors: Any, count: int) -> "RowVectors":
+        table = _table(vectors, count)
+        aliases = [f"\ufffc{sha256(row.astype(np.float64)).hexdigest()[:32]}" for row in table]
+        return cls(Embedding().with_vectors(aliases, table), aliases)
+
+
+def would_encode(measure: Embedding, text: str) -> bool:
+    given = vars(measure)["_given"]
+    return measure.function is not None and not (given and normalize("NFC", text) in given)
+
+
+def _table(vectors: Any, count: int) -> Array:
+    rows = vectors if isinstance(vectors, np.ndarray) and vectors.ndim == 2 else list(vectors)
+    if len(rows) != count:
+        raise InputError(
+            f"There are {count:,} texts, but {len(rows):,} vectors. Give one for each."
+        )
+    return _checked(rows, count, "The vectors") if count else np.zeros((0, 0))
+
+
+def _differ(a: Array, b: Array) -> bool:
+    """By more than a model's rounding does from batch to batch."""
+    return bool(np.linalg.norm(a - b.astype(np.float64)) > 0.05 * np.linalg.norm(a))
 
 
 def _size(text: str, vector: Array) -> int:

@@ -4,11 +4,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..basics.arrays import Array, Floats, Indices
+from ..basics.arrays import Floats, Indices
 from ..text import units
 from ..text.batch import Batch
+from ..text.passages import passages
 from ..text.profiles import Profiles
-from ..text.sequences import numbered
+from ..text.sequences import numbered, offsets_of
 from ..text.units import Reading
 
 _SINGLE_PRECISION = 1e-4  # more than the rounding of a product of unit vectors
@@ -23,15 +24,35 @@ class Keys(NamedTuple):
     asked: Profiles | None = None  # the same entries, if a text has other weights as a than as b
 
 
-class PassageVectors(NamedTuple):
-    """Text t has the rows from `bounds[t]` to `bounds[t + 1]`: its own, and then its passages'."""
+class Pieces(NamedTuple):
+    """Some texts and then their passages. Text t has the pieces from `bounds[t]` to the next."""
 
-    vectors: Array
     bounds: Indices
 
-    def of_texts(self, texts: slice) -> "PassageVectors":
-        bounds = self.bounds[texts.start : texts.stop + 1]
-        return PassageVectors(self.vectors[bounds[0] : bounds[-1]], bounds - bounds[0])
+    def of_texts(self, texts: slice) -> slice:
+        return slice(int(self.bounds[texts.start]), int(self.bounds[texts.stop]))
+
+    def spread(self, texts: Indices) -> tuple[Indices, Indices]:
+        """Each of these texts followed by its passages; and where each text stands among those."""
+        counts = 1 + self.bounds[texts + 1] - self.bounds[texts]
+        starts = offsets_of(counts)
+        pieces = np.arange(starts[-1]) + (self.bounds[texts] - 1 - starts[:-1]).repeat(counts)
+        pieces[starts[:-1]] = texts
+        return pieces, starts
+
+
+def in_pieces(batch: Batch) -> tuple[Batch, Pieces]:
+    """A batch of its texts and their passages."""
+    extended, pieces = batch.analysis(_in_pieces)
+    return extended or batch, pieces
+
+
+def _in_pieces(batch: Batch) -> tuple[Batch | None, Pieces]:
+    """None stands for the batch itself, which would be a cycle."""
+    each = list(map(passages, batch.texts))
+    added = [passage for own in each for passage in own]
+    extended = Batch(batch.texts + added, batch.tokenised) if added else None
+    return extended, Pieces(len(each) + offsets_of(map(len, each)))
 
 
 class Tile(NamedTuple):

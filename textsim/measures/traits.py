@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from .. import kernels
 from ..basics.arrays import Array, Floats, Indices
-from ..text.batch import Batch
+from ..text.batch import Batch, Pairs
 from ..text.units import Reading
 from .pooling import Pooling
-from .routes import Keys, PassageVectors, Tile, cosine_ceilings, equality_labels
+from .routes import Keys, Pieces, Tile, cosine_ceilings, equality_labels
 
 
 class Cost(NamedTuple):
@@ -69,20 +69,27 @@ class Embedded(NamedTuple):
 
 
 class Mixed(NamedTuple):
-    """The score rises with that of a measure of words, and with the closest passage's cosine."""
+    """The score rises with the best score by words, and with the best cosine, of b's `Pieces`."""
 
     words: Indexed
-    wholes: Callable[[Batch], Array]  # a unit vector for each text
-    passages: Callable[[Batch], PassageVectors]
+    scores: Callable[[Pairs], Floats]  # by the words; equal texts get no more than others would
+    vectors: Callable[[Batch], Array]  # of unit length
     weight: float  # as `kernels.mixing` takes it
 
     def ceilings(
-        self, words: Floats, asked: Array, passages: PassageVectors, drift: float = 1.0
+        self,
+        words: Callable[[slice], Floats],
+        asked: Array,
+        vectors: Array,
+        pieces: Pieces,
+        texts: slice,
+        drift: float = 1.0,
     ) -> Floats:
-        """In place of a tile of the words' scores, which may be `drift` times too low."""
-        cosines = asked @ passages.vectors.T
-        kernels.mixing.ceilings(words, cosines, passages.bounds, self.weight, drift)
-        return words
+        """Of a tile. `words` scores its rows against pieces, maybe `drift` times too low."""
+        passages, bounds = pieces.of_texts(texts), pieces.bounds[texts.start : texts.stop + 1]
+        wholes, parts = ((words(own), asked @ vectors[own].T) for own in (texts, passages))
+        kernels.mixing.ceilings(*wholes, *parts, bounds - bounds[0], self.weight, drift)
+        return wholes[0]
 
 
 class Following(NamedTuple):

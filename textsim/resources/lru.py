@@ -4,6 +4,7 @@ import os
 import sys
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
 from functools import cache
 from threading import RLock
 from typing import Any, TypeVar
@@ -43,6 +44,13 @@ class LruCache:
                     values[key] = value
                     self._keep((owner, key), value, size(key, value) + _PER_ENTRY)
             return [values[key] for key in keys]
+
+    def get(self, owner: Hashable, key: Hashable) -> Any:
+        """None if it is not held. It never waits for a thread that computes."""
+        with suppress(KeyError):
+            self._entries.move_to_end((owner, key))
+            return self._entries[owner, key][0]
+        return None
 
     def clear(self) -> None:
         with self._locks(os.getpid()):

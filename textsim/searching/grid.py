@@ -10,7 +10,7 @@ import numpy as np
 from ..basics.arrays import Floats, Indices
 from ..measures.base import Measure, score_pairs, traits_of
 from ..measures.registry import MeasureLike, batch_measure
-from ..measures.routes import Tile
+from ..measures.routes import Tile, in_pieces
 from ..measures.traits import (
     MATRIX_PRODUCT,
     Bounded,
@@ -170,20 +170,20 @@ class Grid:
         return score_pairs(self.measure, Pairs(self.batch, rows, columns + self.first))
 
     def _indexed(self, batch: Batch, k: int | None) -> InvertedIndex:
-        route = (
-            self.traits.route.words if isinstance(self.traits.route, Mixed) else self.traits.route
-        )
+        if isinstance(route := self.traits.route, Mixed):
+            route, batch = route.words, in_pieces(batch)[0]
         assert isinstance(route, Indexed)
         return InvertedIndex.of(route.keys(batch), self.first, k)
 
     def _mixed_ceilings(self, tile: Tile, floor: float) -> Floats:
-        route, (batch, rows, texts) = self.traits.route, tile
+        def words(own: slice) -> Floats:
+            columns = slice(own.start - self.first, own.stop - self.first)
+            return self.index(None).tile(tile.rows, columns)
+
+        route, (batch, pieces) = self.traits.route, in_pieces(tile.batch)
         assert isinstance(route, Mixed)
-        words = self.index(None).tile(
-            rows, slice(texts.start - self.first, texts.stop - self.first)
-        )
-        vectors = batch.analysis(route.wholes)[rows], batch.analysis(route.passages).of_texts(texts)
-        return route.ceilings(words, *vectors)
+        vectors = batch.analysis(route.vectors)
+        return route.ceilings(words, vectors[tile.rows], vectors, pieces, tile.columns)
 
     def _lengths(self) -> Indices:
         return np.fromiter(map(len, self.batch.texts), np.int64) + chunks.PER_PAIR // 2

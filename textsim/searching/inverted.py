@@ -87,6 +87,10 @@ class InvertedIndex(NamedTuple):
         )
         return out
 
+    def scores(self, rows: Indices, columns: Indices) -> Floats:
+        given = self.asked, self.sizes, self.postings.texts, self.postings.sizes
+        return kernels.index.of_pairs(*given, self.whole, rows, columns)
+
     def search(
         self, rows: slice, k: int, threshold: float, gone: Array = _NONE, margin: float = 1.0
     ) -> Iterator[Cells]:

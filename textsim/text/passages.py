@@ -1,6 +1,7 @@
 """The passages by which a long text is searched. A saved index relies on where they are cut."""
 
 import re
+from unicodedata import normalize
 
 from .inputs import Tokenised
 from .prose import Span
@@ -30,3 +31,11 @@ def passage_spans(text: str) -> list[Span]:
     pattern = _UNSPACED if 20 * text.count(" ") < len(text) else _SPACED
     spans = [match.span() for match in pattern.finditer(text, 0, len(text.rstrip()))]
     return spans if len(spans) > 1 else []
+
+
+def passages(text: str) -> list[str]:
+    """Those of its NFC form, so that no score depends on the form."""
+    if len(text) <= _UNSPACED_LENGTH // 3 or isinstance(text, Tokenised):
+        return []
+    text = normalize("NFC", text)
+    return [text[start:stop] for start, stop in passage_spans(text)]

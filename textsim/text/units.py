@@ -21,7 +21,6 @@ UNITS = (
     *("stopword", "pos", "soundex", "metaphone"),
 )
 
-_TERM = 6  # characters
 _WITHOUT_ACCENTS = Normalizer(Ignored(case=False, accents=True, punctuation=False, spaces=False))
 
 
@@ -118,7 +117,7 @@ def _derived(batch: Batch, reading: Reading) -> Sequences:
     if unit == "stopword":
         return _structure_words(tokens, language)
     if unit == "term":
-        return tokens.mapped(partial(_term, languages.stemmer(language)))
+        return tokens.mapped(_without_accents).mapped(languages.stemmer(language))
     if unit == "stem":
         form = languages.rouge_stemmer() if tokenizer == "rouge" else languages.stemmer(language)
     else:
@@ -126,10 +125,8 @@ def _derived(batch: Batch, reading: Reading) -> Sequences:
     return tokens.mapped(form)
 
 
-def _term(stem: Callable[[str], str], word: str) -> str:
-    """Cutting a word short does for any language much of what a stemmer does for one."""
-    term = stem(word if word.isascii() else _WITHOUT_ACCENTS(word))
-    return term if any(map(str.isdigit, term)) else term[:_TERM]
+def _without_accents(word: str) -> str:
+    return word if word.isascii() else _WITHOUT_ACCENTS(word)
 
 
 def _structure_words(tokens: Sequences, language: str) -> Sequences:

@@ -3,11 +3,12 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, compress, islice
 from typing import Any
 
 from ...basics.errors import InputError
 from .carried import NO_KEY, Keyed, Written
+from .cells import as_json
 from .table import Empty, Table, in_parts
 
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
@@ -55,11 +56,13 @@ def json_parts(
         yield Table(name, header, rows, [number for number, _ in part])
 
 
-def record_lines(blocks: Iterator[str]) -> Iterator[str] | None:
-    """The line of each row, as it was written. None if the rows are in one array."""
-    lines = (line for _, line in _numbered(blocks))
-    first = list(islice(lines, 1))
-    return None if first and _is_array(first[0]) else chain(first, lines)
+def with_only(blocks: Iterator[str], kept: Iterable[bool]) -> Iterator[str]:
+    """The file's text again, with only the rows that are marked. A line stays as it was written."""
+    lines = (f"{line}\n" for _, line in _numbered(blocks))
+    if (first := list(islice(lines, 1))) and _is_array(first[0]):
+        records = compress(from_json("".join([*first, *lines])), kept)
+        return iter(["[", ",\n".join(map(as_json, records)), "]\n"])
+    return compress(chain(first, lines), kept)
 
 
 def _is_array(head: str) -> bool:

@@ -5,6 +5,8 @@ from contextlib import suppress
 from itertools import chain
 from typing import Any, BinaryIO
 
+import numpy as np
+
 from ...basics.arrays import Array
 from ...basics.errors import InputError
 from ...basics.extras import extra
@@ -12,7 +14,7 @@ from .. import unpacking
 from . import cells
 from .carried import NO_KEY, Typed, Written, fits_float
 from .number_formats import elapsed
-from .table import PART_CHARACTERS, SAMPLED_ROWS, Table, in_parts
+from .table import PART_CHARACTERS, SAMPLED_ROWS, Empty, Table, in_parts
 
 MAGIC = b"PAR1\x15"  # with the first byte of a page's header, since a CSV file may begin "PAR1"
 
@@ -25,6 +27,8 @@ def parts(stream: BinaryIO, name: str, whole: bool) -> Iterator[Table]:
     try:
         file = files.ParquetFile(stream, pre_buffer=False, buffer_size=_BUFFER)
         header, types = file.schema_arrow.names, dict(enumerate(file.schema_arrow.types))
+        if not header:
+            raise Empty(f"{name} has no columns. Give a table with some rows.")
         _check_cells(file.metadata, name)
         height, before = file.metadata.num_rows, 0
         columns = (list(map(_values, batch.columns)) for batch in _batches(file))
@@ -51,16 +55,24 @@ def copy(source: BinaryIO, target: BinaryIO, kept: Array) -> None:
     """The rows that are marked, with the source's schema, metadata and compression."""
     arrow, files = extra("pyarrow", "parquet"), extra("pyarrow.parquet", "parquet")
     file = files.ParquetFile(source, pre_buffer=False, buffer_size=_BUFFER)
-    codec = file.metadata.row_group(0).column(0).compression if file.num_row_groups else "snappy"
+    codec = file.metadata.row_group(0).column(0).compression if len(kept) else "snappy"
     codec = {"UNCOMPRESSED": "none", "LZ4_RAW": "lz4"}.get(codec, codec)
     with files.ParquetWriter(target, file.schema_arrow, compression=codec) as writer:
         group, size, start = [], 0, 0
         for batch in _batches(file):
-            group.append(batch.filter(kept[start : start + len(batch)]))
+            group += _marked(batch, kept[start : start + len(batch)])
             size, start = size + batch.nbytes, start + len(batch)
             if size >= _ROW_GROUP or start == len(kept):
-                writer.write_table(arrow.Table.from_batches(group))
+                writer.write_table(arrow.Table.from_batches(group, file.schema_arrow))
                 group, size = [], 0
+
+
+def _marked(batch: Any, marks: Array) -> list[Any]:
+    try:
+        return [batch.filter(marks)]
+    except NotImplementedError:  # as for string_view
+        edges = np.flatnonzero(np.diff(marks, prepend=False, append=False)).tolist()
+        return [batch[start:stop] for start, stop in zip(edges[::2], edges[1::2], strict=True)]
 
 
 def _check_cells(metadata: Any, name: str) -> None:
@@ -111,7 +123,16 @@ def write(
 
 
 def _characters(row: Sequence[Any]) -> int:
-    return sum([len(cell) for cell in row if type(cell) is str])
+    return sum([len(cell) if type(cell) is str else _size(cell) for cell in row])
+
+
+def _size(cell: Any) -> int:
+    """Roughly, in bytes. The first item of a list stands for all."""
+    if isinstance(cell, list):
+        return len(cell) * (8 + _size(cell[0])) if cell else 0
+    if isinstance(cell, dict):
+        return sum(map(_size, cell.values()))
+    return len(cell) if isinstance(cell, str | bytes) else 0
 
 
 def _kind(values: Sequence[Any]) -> str:

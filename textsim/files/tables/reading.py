@@ -15,8 +15,8 @@ from . import delimited, parquet, workbooks
 from .headers import record_parts
 from .json_records import JSON_SUFFIXES, STARTS_AS_JSON, json_parts
 from .layout import Layout
-from .shards.finding import SUFFIXES, documents_beside, shards_of
-from .shards.joining import common_columns, with_columns
+from .shards.finding import SUFFIXES, partition_of, passed_over, shards_of
+from .shards.joining import common_columns, with_cells, with_columns
 from .table import Empty, Table
 
 _log = logger(__name__)
@@ -34,7 +34,8 @@ def read_table(path: Path, layout: Layout | None = None, list_of: Sequence[str] 
     if not shards_of(path):
         (table,) = _parts(path, layout, True, list_of)
         return replace(table, layout=layout)
-    tables = [table for _, _, table in first_parts(path, layout, list_of, whole=True)]
+    firsts = first_parts(path, layout, list_of, whole=True)
+    tables = [with_cells(table, partition_of(path, file)) for file, _, table in firsts]
     header, types = common_columns(tables)
     rows = [row for table in tables for row in with_columns(table, header, types).rows]
     return Table(str(path), header, rows, None, 0, len(rows), types, layout)
@@ -51,26 +52,25 @@ def table_parts(
         parts = _parts(path, layout, False, list_of, same_columns)
         yield from (replace(part, layout=layout) for part in parts)
         return
-    firsts = [
-        (file, own, replace(part, rows=[]))
+    files = [
+        (file, own, with_cells(replace(part, rows=[]), partition_of(path, file)))
         for file, own, part in first_parts(path, layout, list_of)
     ]
-    header, types = common_columns([part for *_, part in firsts])
-    height = sum(part.height for *_, part in firsts) * all(part.height for *_, part in firsts)
-    for file, own, _ in firsts:
+    header, types = common_columns([part for *_, part in files])
+    height = sum(part.height for *_, part in files) * all(part.height for *_, part in files)
+    for file, own, _ in files:
         for part in _parts(file, own, False, list_of):
-            yield replace(with_columns(part, header, types), height=height, layout=layout)
+            part = with_columns(with_cells(part, partition_of(path, file)), header, types)
+            yield replace(part, height=height, layout=layout)
 
 
 def first_parts(
     path: Path, layout: Layout, list_of: Sequence[str], whole: bool = False
 ) -> Iterator[tuple[Path, Layout, Table]]:
     """Of the shards that are not empty. The first one settles whether they all have a header."""
-    if documents := documents_beside(path):
-        _log.warning(
-            "%s is read as one table, so its documents, such as %s, are left out.",
-            *(path, documents[0].name),
-        )
+    if others := passed_over(path):
+        more = f", and {len(others) - 1:,} more" * (len(others) > 1)
+        _log.warning("These files are not read as shards of %s: %s%s.", path, others[0].name, more)
     is_empty = True
     for file in shards_of(path):
         with suppress(Empty):

@@ -73,6 +73,7 @@ def each_kind_of_work() -> Iterator[object]:
         yield top_k(measure, texts, texts, k=1)
         yield pairs_above(measure, texts, texts, threshold=0.5)
         yield Index(measure, texts).top_k(texts, k=1)
+    yield Index("hybrid", [article * 3]).search(texts[0])
     yield dedupe([article * 2, article * 2 + " Share this page."]).to_dict()
     yield dedupe(texts, against=[article]).to_dict()
     yield jaccard.Keys(registry.measure("ngram-jaccard"), 0.8, np.ones(2, np.uint8)).of([article])[

@@ -1,5 +1,7 @@
 """The rows that a measure finds close to earlier ones, or to those of another corpus."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from ...basics.arrays import Indices
@@ -17,8 +19,14 @@ from .duplicates import Duplicates
 
 
 def find(
-    measure: Measure, own: Corpus, others: Corpus | None, keep: str, threshold: float
+    measure: Measure,
+    own: Corpus,
+    others: Corpus | None,
+    keep: str,
+    threshold: float,
+    aliases: Sequence[str] = (),
 ) -> Duplicates:
+    """Any `aliases` stand for the texts of all its own rows, and then for those of the others."""
     for corpus in filter(None, (own, others)):
         corpus.divide(by_column=False)
         corpus.survey()
@@ -31,14 +39,11 @@ def find(
         selection = Selection.of(others, columns).followed_by(selection)
     searcher: duplicates.Searching
     if jaccard.can_stream(measure, threshold) and not selection.is_held:
-        searcher, originals = (
-            jaccard.StreamedSearcher.of(measure, selection, threshold),
-            selection.originals(),
-        )
+        searcher = jaccard.StreamedSearcher.of(measure, selection, threshold)
+        originals = selection.originals()
     else:
-        texts = many_texts(
-            [*(_texts(others, columns) if others else ()), *_texts(own, rows)], "texts"
-        )
+        first = _texts(others, columns, aliases[len(own.facts) :]) if others else []
+        texts = many_texts(first + _texts(own, rows, aliases), "texts")
         measure = learnt(measure, corpus_of(texts.texts[given:], texts.texts[:given]))
         searcher = Searcher(measure, texts, texts, own.progress, own.placement)
         originals = Repeats.among(texts).originals
@@ -49,9 +54,9 @@ def find(
     return found.spread(rows, columns, len(own.facts))
 
 
-def _texts(corpus: Corpus, rows: Indices) -> list[str]:
-    if corpus.held:
-        return list(map(corpus.held.texts.__getitem__, rows.tolist()))
+def _texts(corpus: Corpus, rows: Indices, aliases: Sequence[str]) -> list[str]:
+    if held := aliases or (corpus.held and corpus.held.texts):
+        return list(map(held.__getitem__, rows.tolist()))
     texts = np.empty(len(rows), object)
     for places, own in Selection.of(corpus, rows).scan(_with_places):
         texts[places] = own

@@ -64,13 +64,9 @@ def within(searcher: Searching, originals: Indices, threshold: float) -> Duplica
 
 def against(searcher: Searching, originals: Indices, given: int, threshold: float) -> Duplicates:
     """Which of the texts after the first so many are close to one of those."""
-    found, [firsts] = (
-        Duplicates.none(len(originals)),
-        (originals == np.arange(len(originals))).nonzero(),
-    )
-    found.remove(
-        searcher.among(firsts[firsts >= given], firsts[firsts < given], Wanted(1, threshold))
-    )
+    found, wanted = Duplicates.none(len(originals)), Wanted(1, threshold)
+    [firsts] = (originals == np.arange(len(originals))).nonzero()
+    found.remove(searcher.among(firsts[firsts >= given], firsts[firsts < given], wanted))
     partners, scores = (part[originals[given:]] for part in found)
     is_equal = originals[given:] < given
     return Duplicates(

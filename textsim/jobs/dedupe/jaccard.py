@@ -102,11 +102,8 @@ def _route(measure: Measure) -> Indexed:
 
 
 def _ngram_sets(measure: Measure, texts: list[str]) -> tuple[Array, Indices]:
-    [column], route, kernel = (
-        unwrapped(measure, Column.of(texts))[1],
-        _route(measure),
-        kernels.signatures,
-    )
+    [column] = unwrapped(measure, Column.of(texts))[1]
+    route, kernel = _route(measure), kernels.signatures
     assert route.reading
     read = units.units(batch := Batch(column.texts, False, column.in_ascii), route.reading)
     if route.reading.unit == "char":

@@ -99,11 +99,12 @@ def dedupe(
         sides["against"] = against, Choice("against_column", columns, ids[1])
     placement = Placement(workers=workers, client=client)
     own, others = _opened(sides, options, placement, progress)
-    if vectors is not None:
-        parts = (side.named() for side in (own, others) if side)
-        chosen = {"their vectors": arguments.given_vectors(vectors, list(parts))}
     name, inclusions = next(iter(chosen), COPIES), None
-    if chosen:
+    if vectors is not None:
+        given = arguments.given_vectors(vectors, [side.named() for side in (own, others) if side])
+        name = "their vectors"
+        found = by_measure.find(given.measure, own, others, keep, least, given.aliases)
+    elif chosen:
         found = by_measure.find(chosen[name], own, others, keep, least)
     elif others:
         found, inclusions = overlap.against(own, others, least)

@@ -1,22 +1,24 @@
 """The result of `dedupe`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import count, islice
 from typing import Any
 
 import numpy as np
 from rich.console import RenderableType
 from rich.table import Column
 
+from ...basics.arrays import Indices
 from ...basics.paths import PathLike, as_path
 from ...basics.tabular import TableData
-from ...files.named_texts import NamedTexts
 from ...reports import terminal
 from ..outputs import Claims
 from ..result import CommandResult
 from .copies.overlap import Inclusions
 from .corpus.corpus import Corpus
+from .corpus.selection import Selection
 from .duplicates import Duplicates
 from .writing import Target, Writer
 
@@ -75,15 +77,11 @@ class Deduplication(CommandResult):
     def to_dict(self) -> dict[str, Any]:
         partners = self._found.partners
         rows, [removed] = len(partners), (partners >= 0).nonzero()
-        digests = (
-            self._texts.facts["digest"][removed],
-            self._others.facts["digest"][partners[removed]],
-        )
         return {
             "rows": rows,
             "kept": rows - len(removed),
             "removed": len(removed),
-            "exact_copies": int(np.equal(*digests).all(axis=1).sum()),
+            "exact_copies": len(removed) - len(self._inexact),
             "scoring_one": int((self._found.scores == 1).sum()),
             **({} if self._inclusions is None else {"contained": len(self._inclusions)}),
             "rate": len(removed) / max(1, rows),
@@ -113,6 +111,13 @@ class Deduplication(CommandResult):
     def _others(self) -> Corpus:
         return self._against or self._texts
 
+    @cached_property
+    def _inexact(self) -> Indices:
+        """The removed rows that are no exact copies."""
+        [rows] = (self._found.partners >= 0).nonzero()
+        partners = self._others.facts["digest"][self._found.partners[rows]]
+        return rows.compress((self._texts.facts["digest"][rows] != partners).any(axis=1))
+
     @property
     def _writer(self) -> Writer:
         return Writer(self._found, self._inclusions, self._texts, self._others)
@@ -140,8 +145,12 @@ class Deduplication(CommandResult):
         )
         if self._inclusions:
             yield f"Rows that lie within another text or contain one: {len(self._inclusions):,}."
-        own, others = self._texts.held, self._others.held
-        if own and others and counts["removed"] > counts["exact_copies"]:
+        # No text on disk passes through a cluster's client, and an overlap repays no second pass.
+        is_held = self._texts.held and self._others.held
+        is_shown = is_held or not (
+            self._texts.placement.get("client") or self._inclusions is not None
+        )
+        if is_shown and counts["removed"] > counts["exact_copies"]:
             yield "\nThese are the closest to the threshold:"
             columns = (
                 Column("Row", justify="right"),
@@ -149,27 +158,23 @@ class Deduplication(CommandResult):
                 Column("Text", overflow="fold"),
             )
             table = terminal.table(columns)
-            for rows in self._loosest_clusters(own, others):
+            for rows in self._loosest_clusters():
                 for name, score, text in rows:
                     table.add_row(str(name), score, terminal.opening(text, _SHOWN_CHARACTERS))
                 table.add_section()
             yield table
 
-    def _loosest_clusters(
-        self, own: NamedTexts, others: NamedTexts
-    ) -> Iterator[list[tuple[Any, str, str]]]:
-        scores = self._found.scores
-        clusters: dict[int, list[int]] = {}
-        for row in np.argsort(scores, kind="stable")[: len(self.removed)].tolist():
-            partner = self.representative[row]
-            has_room = partner in clusters or len(clusters) < _SHOWN_CLUSTERS
-            if has_room and own.texts[row] != others.texts[partner]:
-                clusters.setdefault(partner, []).append(row)
-        for partner, rows in clusters.items():
-            first = (
-                others.names[partner],
-                "other" if self._against else "kept",
-                others.texts[partner],
-            )
-            shown = rows[:_SHOWN_MEMBERS]
-            yield [first, *((own.names[n], f"{scores[n]:.3f}", own.texts[n]) for n in shown)]
+    def _loosest_clusters(self) -> Iterator[list[tuple[Any, str, str]]]:
+        partners, scores = self._found
+        rows = self._inexact[np.argsort(scores[self._inexact], kind="stable")]
+        firsts = np.sort(np.unique(partners[rows], return_index=True)[1])[:_SHOWN_CLUSTERS]
+        heads = partners[rows[firsts]]
+        members = [rows[partners[rows] == head][:_SHOWN_MEMBERS] for head in heads]
+        shown = Selection.of(self._others, heads)
+        shown = shown.followed_by(Selection.of(self._texts, np.concatenate(members)))
+        [texts] = replace(shown, placement={"workers": 1}).fetched([np.arange(len(shown.rows))])
+        places = count(len(heads))
+        for place, own in enumerate(members):
+            marks = ["other" if self._against else "kept", *(f"{scores[row]:.3f}" for row in own)]
+            each = map(texts.__getitem__, [place, *islice(places, len(own))])
+            yield [(row.name, mark, row.text) for row, mark in zip(each, marks, strict=True)]

@@ -14,7 +14,7 @@ from ...files.named_texts import NamedTexts
 from ...files.notices import quietly
 from ...files.output.target import Output
 from ...files.tables import parquet
-from ...files.tables.json_records import JSON_SUFFIXES, record_lines
+from ...files.tables.json_records import JSON_SUFFIXES, with_only
 from ...files.tables.reading import is_compressed
 from ...files.tables.shards.writing import Draft, ShardFolder
 from ...files.tables.writing import write_table
@@ -74,10 +74,8 @@ class Writer:
     def _write_removed_shards(self, drafts: list[Draft]) -> None:
         own, bounds = self._own, self._removals.rows.searchsorted(self._own.starts).tolist()
         each = list(map(self._removals.take, map(slice, bounds, bounds[1:]), own.starts.tolist()))
-        jobs, types = (
-            list(zip(own.shards, drafts, each, strict=True)),
-            (own.name_type, self._others.name_type),
-        )
+        jobs = list(zip(own.shards, drafts, each, strict=True))
+        types = own.name_type, self._others.name_type
         # With the rows that are on disk, the jobs go to processes or to the cluster.
         both = self._partners.followed_by(Selection.of(own, np.zeros(0, np.int64)))
         checksums = both.with_rows(_removed_shard, types, jobs, [own.partners for own in each])
@@ -109,12 +107,12 @@ def _kept_shard(_: None, job: tuple[File, Draft, Array]) -> str:
     def write(path: Path) -> None:
         shard.check()
         blocks = quietly(decoded(read_blocks(source), str(source)))
-        if kind == ".parquet" and len(is_kept) and not is_compressed(source):
+        if kind == ".parquet" and shard.stamp[0] and not is_compressed(source):
             with source.open("rb") as given, path.open("wb") as target:
                 parquet.copy(given, target, is_kept)
-        elif kind in JSON_SUFFIXES and (lines := record_lines(blocks)):
+        elif kind in JSON_SUFFIXES:
             with Output(path).text_stream() as stream:
-                stream.writelines(f"{line}\n" for line in compress(lines, is_kept))
+                stream.writelines(with_only(blocks, is_kept))
         else:
             _write_kept(Output(path), shard.named(), is_kept)
         shard.check()

@@ -65,7 +65,7 @@ def index_file(
         )
     else:
         named = read_named(texts, Choice("column", tuple(column or ()), id), TableOptions(**table))
-    named = named.take(named.filled)._replace(spare=_chosen(named, store_column or (), texts))
+    named = named._replace(spare=_chosen(named, store_column or (), texts))
     if not (add or remove or overwrite) and output.is_file() and is_model_file(output):
         _check_nothing_is_lost(output, named, texts)
     with Claims("index", [measure, texts, corpus], overwrite or add or remove) as claims:
@@ -76,15 +76,15 @@ def index_file(
             [chosen] = arguments.one_measure(measure, None, corpus, indexes.DEFAULT).values()
             index = Index(chosen)
         if remove:
-            index.remove(named.texts)
+            index.remove(named.take(named.filled).texts)
         else:
             _tell_of_empty_columns(index, named)
-            if replaced := tables.add_rows(index, named):
-                _log.info("Texts that had the same id, and were replaced: %s.", f"{replaced:,}")
+            tables.add_rows(index, named, overwrite)
         with target.staged() as draft, draft.open("wb") as stream:
             indexes.write(index, stream)
     ranking = indexes.held(index).measure
-    return Printout([f"{output} holds {len(index):,} texts, to be ranked by {ranking}."])
+    count = f"{len(index):,} text{'s' * (len(index) != 1)}"
+    return Printout([f"{output} holds {count}, to be ranked by {ranking}."])
 
 
 def _chosen(named: NamedTexts, stored: Sequence[str], path: Path) -> list[int]:

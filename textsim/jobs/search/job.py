@@ -100,8 +100,10 @@ def search(
             f"those weights, {ways[1]}."
         )
     if shortlist and candidates is None and rerank is None:
-        example = argument("candidates", "tfidf")
-        raise InputError(f"A shortlist needs a measure that makes it, as in {example}.")
+        raise InputError(
+            f"A shortlist needs a measure that makes it, as in {argument('candidates', 'tfidf')}. "
+            f"With an index, name one that scores it, as in {argument('rerank', 'built-in')}."
+        )
     k, ids = None if k is None else whole_number("k", k), arguments.for_both(id, "id")
     choices = Choice("a", tuple(listed(a)), ids[0]), Choice("b", tuple(listed(b)), ids[1])
     options, placement = TableOptions(**table), Placement(workers=workers, client=client)
@@ -109,7 +111,7 @@ def search(
         texts = indexes.load(as_path(texts))
     if isinstance(texts, Index):
         contents, spans = indexes.settled(texts), None
-        if any(given is not None for given in (measure, model, candidates, corpus, b, vectors)):
+        if any(own is not None for own in (measure, model, candidates, corpus, b, vectors)):
             raise InputError(
                 f"This index ranks by {contents.measure}, and already holds its texts. Leave out "
                 "the measure, model, candidates, corpus, vectors and column of searched texts. To "
@@ -131,20 +133,22 @@ def search(
             f"{argument('passages', True) if passages else argument('rerank')} needs an index. "
             f"Build one first. Without one, {argument('candidates')} gives a shortlist to rank."
         )
-    if vectors is not None and (measure is not None or model is not None):
-        raise InputError("The vectors rank the texts. Leave the measure out.")
+    if vectors is not None and any(own is not None for own in (measure, model, candidates)):
+        raise InputError("The vectors rank the texts. Leave any measure out.")
     chosen = arguments.one_measure(measure, model, corpus, indexes.DEFAULT)
     cheap = arguments.one_measure(candidates, None, corpus)
     rows, columns = _both(queries, texts, choices, options)
+    asked_for, searched = rows.texts, None if columns is rows else columns.texts
     if vectors is not None:
-        tabled = [[rows]] if columns is rows else [[rows], [columns]]
-        chosen = {"the vectors": arguments.given_vectors(vectors, tabled)}
+        given = arguments.given_vectors(vectors, [[rows], [columns]] if searched else [[rows]])
+        chosen, count = {"the vectors": given.measure}, len(asked_for)
+        asked_for, searched = given.aliases[:count], searched and given.aliases[count:]
     arguments.say_corpus(chosen | cheap, f"the {len(columns.texts):,} texts that are searched")
     wanted = Wanted(_matches_each(k, threshold, len(columns.texts)), threshold or 0)
-    sides = Sides.of(rows.texts, None if columns is rows else columns.texts, "raise")
+    sides = Sides.of(asked_for, searched, "raise")
     [ranking], first_pass = chosen.values(), next(iter(cheap.values()), None)
     cells = closest(ranking, sides, *wanted[:2], first_pass, shortlist, progress, placement)
-    cells = _ranked(cells, wanted.k, rows, columns)
+    cells = _ranked(cells, wanted.k, rows, columns) if vectors is None else cells.best_first()
     return SearchResult(cells, rows, columns, with_texts, all_columns)
 
 

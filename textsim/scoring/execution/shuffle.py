@@ -111,8 +111,11 @@ def _through_dask(
     # Job n falls to partition n % count. Dask's shuffle slows with the number of partitions.
     count = min(len(jobs), 2 * max(len(sources), len(client.nthreads())))
     shared = task(_as_it_is, 0, Payload.of((shuffle, count)))
-    sent = [task(_frame_sent, n, shared, pickle.dumps(own)) for n, own in enumerate(sources)]
-    frame = frames.from_delayed(sent, meta=_frame([], count), verify_meta=False)
+    # With a frame among its arguments, a task finds pandas imported. On a new worker, two threads
+    # would otherwise import it at once, which can fail.
+    empty = _frame([], count)
+    sent = [task(_frame_sent, n, shared, pickle.dumps(own), empty) for n, own in enumerate(sources)]
+    frame = frames.from_delayed(sent, meta=empty, verify_meta=False)
     frame = frame.set_index("partition", divisions=[*range(count + 1)], shuffle_method="p2p")
     numbered = [*enumerate(jobs)]
     received = [
@@ -120,7 +123,7 @@ def _through_dask(
         for n, partition in enumerate(frame.to_delayed())
     ]
     with explaining_failures():
-        results = client.gather(client.compute(received))
+        results = client.gather(client.compute(received, retries=1))
     return (results[n % count][n // count] for n in range(len(jobs)))
 
 
@@ -136,7 +139,7 @@ def _frame(parcels: Iterable[Parcel], count: int) -> Any:
     return pandas.DataFrame(rows, columns=list(types)).astype(types)
 
 
-def _frame_sent(shared: Any, source: bytes) -> Any:
+def _frame_sent(shared: Any, source: bytes, empty: Any) -> Any:
     shuffle, count = shared.open()
     return _frame(shuffle.send(shuffle.shared, pickle.loads(source)), count)
 

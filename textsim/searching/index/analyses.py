@@ -10,7 +10,7 @@ import numpy as np
 from ... import kernels
 from ...basics.arrays import Array, Indices, State, require
 from ...basics.errors import InputError
-from ...measures.routes import PassageVectors
+from ...measures.routes import Pieces, in_pieces
 from ...measures.traits import Embedded, Indexed, Mixed
 from ...storage.strings import Strings, check_bounds, packed
 from ...text import units
@@ -127,27 +127,31 @@ class KeptVectors(NamedTuple):
 
 
 class KeptMixture(NamedTuple):
+    """The keys and the vectors are those of the pieces."""
+
     keys: KeptKeys
-    passages: PassageVectors
+    vectors: Array
+    pieces: Pieces
 
     @classmethod
     def of(cls, batch: Batch, route: Mixed) -> Self:
-        return cls(KeptKeys.of(batch, route.words), batch.analysis(route.passages))
+        batch, pieces = in_pieces(batch)
+        return cls(KeptKeys.of(batch, route.words), batch.analysis(route.vectors), pieces)
 
     def asked(self, batch: Batch, route: Indexed) -> InvertedIndex:
         return self.keys.asked(batch, route)
 
     def state(self) -> State:
-        return {"keys": self.keys.state(), **self.passages._asdict()}
+        return {"keys": self.keys.state(), "vectors": self.vectors, "bounds": self.pieces.bounds}
 
     @classmethod
     def from_state(cls, state: State, route: Mixed, count: int) -> Self:
         vectors, bounds = state["vectors"], state["bounds"]
-        check_bounds(bounds, len(vectors))
-        require(len(bounds) == count + 1 and vectors.ndim == 2 and vectors.dtype == np.float32)
-        return cls(
-            KeptKeys.from_state(state["keys"], route.words, count), PassageVectors(vectors, bounds)
-        )
+        check_bounds(bounds - count, len(vectors) - count)
+        require(len(bounds) == count + 1 and vectors.dtype == np.float32)
+        require(vectors.shape[1:] == route.vectors(Batch([""], False)).shape[1:])
+        keys = KeptKeys.from_state(state["keys"], route.words, len(vectors))
+        return cls(keys, vectors, Pieces(bounds))
 
 
 Analysis = KeptKeys | KeptVectors | KeptMixture
@@ -163,14 +167,17 @@ def as_wide(a: Any, b: Any) -> tuple[Any, Any]:
     def zeros(count: int, like: Any) -> Any:
         return (np.zeros if isinstance(like, np.ndarray) else type(like))((count, like.shape[1]))
 
-    if 1 != a.shape[1] != b.shape[1] != 1:
-        raise InputError(
-            f"Vectors of {a.shape[1]:,} and of {b.shape[1]:,} numbers cannot be compared. Make "
-            "them all with the model that the index was built with."
-        )
-    if a.shape[1] == 1 < b.shape[1]:
-        return zeros(a.shape[0], b), b
-    return a, zeros(b.shape[0], a) if b.shape[1] == 1 < a.shape[1] else b
+    def is_blank(own: Any) -> bool:
+        return bool(own.shape[1] == 1 and not abs(own).sum())
+
+    if a.shape[1] == b.shape[1]:
+        return a, b
+    if is_blank(a) or is_blank(b):
+        return (zeros(a.shape[0], b), b) if is_blank(a) else (a, zeros(b.shape[0], a))
+    raise InputError(
+        f"Vectors of {a.shape[1]:,} and of {b.shape[1]:,} numbers cannot be compared. Make them "
+        "all with the model that the index was built with."
+    )
 
 
 class Fingerprints(NamedTuple):

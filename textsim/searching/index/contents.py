@@ -9,11 +9,12 @@ import numpy as np
 
 from ...basics.arrays import Indices
 from ...measures.base import Measure, traits_of
-from ...measures.embedding import Embedding
+from ...measures.embedding import Embedding, RowVectors, would_encode
 from ...measures.traits import Mixed
 from ...storage.mapping import MappedFile
 from ...text.inputs import Column
 from ...text.passages import passage_spans
+from ...text.prose import Span
 from ..grid import unwrapped
 from . import segments
 from .parts import Part, batch_of
@@ -41,6 +42,7 @@ class Contents:
     end: int = 0  # the next number
     holes: Indices = field(default_factory=lambda: np.zeros(0, np.int64))  # numbers, in order
     is_learnt: bool = True  # whether `measure` is up to date
+    has_line_numbers: bool = False  # whether an id that is a whole number may be nobody's choice
     columns: tuple[str, ...] = ()  # the names of the stored cells
     file: MappedFile | None = None  # which the parts' arrays may lie in
 
@@ -54,11 +56,11 @@ class Contents:
         return position + int(self._before_holes.searchsorted(position, "right"))
 
     def text(self, number: int) -> str:
-        segment, place = self._find(number)
+        segment, place = self.find(number)
         return segment.part.texts[place]
 
     def record(self, number: int) -> Record:
-        segment, place = self._find(number)
+        segment, place = self.find(number)
         return list(segment.records[place])
 
     def in_order(self) -> Iterator[tuple[Segment, int]]:
@@ -71,6 +73,21 @@ class Contents:
         return [segment.part.texts[place] for segment, place in self.in_order()]
 
     @cached_property
+    def ids(self) -> list[Any]:
+        return [segment.records[place][0] for segment, place in self.in_order()]
+
+    def holds(self, number: int, text: str, record: Record) -> bool:
+        """Whether a replacement would change nothing."""
+        segment, place = self.find(number)
+        own, is_aliased = segment.part.texts[place], segment.part.alias(place)
+        return (
+            type(own) is type(text) is str
+            and own == text
+            and not is_aliased
+            and segment.records[place] == record
+        )
+
+    @cached_property
     def current_measure(self) -> Measure:
         return (
             self.measure
@@ -80,7 +97,7 @@ class Contents:
 
     @cached_property
     def rerankers(self) -> dict[object, tuple[Measure, object]]:
-        """Those that have learnt from these texts."""
+        """The last one that has learnt from these texts."""
         return {}
 
     def changed(
@@ -89,7 +106,7 @@ class Contents:
         numbers: Indices,
         texts: list[str],
         records: list[Record],
-        given: Embedding | None = None,
+        given: RowVectors | None = None,
     ) -> "Contents":
         """Without the texts of some numbers, and with new ones, whose numbers rise.
 
@@ -105,12 +122,17 @@ class Contents:
         def segment(texts: list[str], numbers: Indices, records: Sequence[Any]) -> Segment | None:
             if not texts:
                 return None
-            part = Part.of(measure, given or inner, Column.of(texts))
+            part = Part.of(
+                measure,
+                given.measure if given else inner,
+                Column.of(texts),
+                given.aliases if given else (),
+            )
             for other in self.wholes:
                 part.check_fits(other.part)
             return Segment(replace(part, inner=inner), numbers, records)
 
-        each = list(map(passage_spans, texts)) if self._cuts(given) else [[]] * len(texts)
+        each = [[]] * len(texts) if given else self._passages_of(texts)
         pieces = [text[p:q] for text, spans in zip(texts, each, strict=True) for p, q in spans]
         whole = segment(texts, numbers, records)
         cut = segment(
@@ -166,13 +188,16 @@ class Contents:
     def _is_stale(self, segment: Segment) -> bool:
         return self.inner is None or segment.part.drift(self.inner) > _MOST_DRIFT
 
-    def _cuts(self, given: Embedding | None) -> bool:
-        """Not if the measure looks at passages itself, or if they alone would be encoded."""
-        inner = given or unwrapped(self.measure)[0]
-        has_vectors = isinstance(inner, Embedding) and inner.has_given_vectors
-        return self.by_passage and not (has_vectors or isinstance(traits_of(inner).route, Mixed))
+    def _passages_of(self, texts: list[str]) -> list[list[Span]]:
+        """None if the measure looks at passages itself, or if they alone would be encoded."""
+        inner = unwrapped(self.measure)[0]
+        if not self.by_passage or isinstance(traits_of(inner).route, Mixed):
+            return [[]] * len(texts)
+        if isinstance(inner, Embedding):
+            return [passage_spans(text) if would_encode(inner, text) else [] for text in texts]
+        return list(map(passage_spans, texts))
 
-    def _find(self, number: int) -> tuple[Segment, int]:
+    def find(self, number: int) -> tuple[Segment, int]:
         return next((own, place) for own in self.wholes for place in own.places_of(number))
 
     @cached_property

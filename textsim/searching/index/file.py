@@ -71,6 +71,7 @@ def written(contents: Contents, last_id: int) -> State:
         "records": packed([] if is_numbered else map(as_json, records)),
         "learns": contents.learns,
         "by_passage": contents.by_passage,
+        "line_numbers": contents.has_line_numbers,
         "last_id": str(last_id),
     }
 
@@ -120,6 +121,7 @@ def contents_of(content: State, embedding: Embedding | None) -> tuple[Contents, 
         inner,
         learns,
         bool(content.get("by_passage")),
+        has_line_numbers=bool(content.get("line_numbers", True)),
         columns=tuple(map(str, content["columns"])),
     )
     if texts and content["analysis"] == _analysis(measure):

@@ -3,7 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from numbers import Real
 from pathlib import Path
 from threading import Lock
 from typing import IO, Any, NamedTuple
@@ -14,7 +14,7 @@ from ...basics.arrays import Floats, Indices, State
 from ...basics.errors import InputError
 from ...basics.validation import check_flag, whole_number
 from ...measures.base import Measure
-from ...measures.embedding import Embedding
+from ...measures.embedding import Embedding, RowVectors
 from ...measures.registry import MeasureLike
 from ...scoring.execution.progress import Progress
 from ...storage import container
@@ -30,8 +30,6 @@ from .ids import Ids, checked_ids, is_id
 from .queries import Queries
 
 DEFAULT = "hybrid"
-
-_A_VECTOR = "\ufffc"  # the text of a query that is only a vector
 
 
 class Hit(NamedTuple):
@@ -64,7 +62,8 @@ class Index:
         texts: The first texts. It may start empty.
         ids: Their ids, as for `add`.
         vectors: Their vectors, as for `add`.
-        passages: Whether to index the passages of long texts too, for `search`.
+        passages: Whether to index the passages of long texts too, for `search`. The measure hybrid
+            always does.
 
     Examples:
         >>> index = Index("rouge-1", ["barn owl", "red hen"], ids=["owl", "hen"])
@@ -102,7 +101,7 @@ class Index:
     @property
     def ids(self) -> list[Any]:
         """The ids of the texts, in the order of their positions."""
-        return [segment.records[place][0] for segment, place in self._contents.in_order()]
+        return self._contents.ids
 
     def add(
         self,
@@ -120,6 +119,8 @@ class Index:
             vectors: For an index of an `Embedding`, the texts' vectors, if you have them already.
         """
         column = many_texts(texts, "texts")
+        if isinstance(ids, set | frozenset):
+            raise TypeError("The ids go with the texts in order, so they cannot be a set.")
         names = None if ids is None else checked_ids(ids)
         if names is not None and len(names) != len(column.texts):
             raise InputError(
@@ -127,7 +128,7 @@ class Index:
             )
         if twice := [name for name, count in Counter(map(str, names or ())).items() if count > 1]:
             raise InputError(f"Two of the texts have the id {twice[0]!r}. Give each its own.")
-        given = None if vectors is None else self._with_vectors(column.texts, vectors)
+        given = None if vectors is None else self._given(vectors, len(column.texts))
         with self._lock:
             first = max(self._contents.end, self._known_ids().last + 1)
             names = names or list(range(first, first + len(column.texts)))
@@ -171,13 +172,13 @@ class Index:
         """
         wanted, given = Wanted(whole_number("k", k), checked_threshold(threshold)), None
         if (
-            isinstance(query, np.ndarray | list)
-            and np.asarray(query).dtype.kind == "f"
+            isinstance(query, np.ndarray | list | tuple)
             and len(query)
+            and isinstance(query[0], Real)
         ):
             if rerank is not None:
                 raise InputError("A measure cannot rerank for a vector. Give the query as a text.")
-            query, given = _A_VECTOR, self._with_vectors([_A_VECTOR], [query])
+            given, [query] = self._given([query], 1)
         contents, column = settled(self), Column.of([one_text(query, "The query")])
         queries, hits = Queries(contents, column, {"workers": workers}, given=given), []
         _, numbers, scores = queries.ranked(wanted, True, rerank, shortlist)
@@ -200,9 +201,8 @@ class Index:
         k, column = whole_number("k", k), many_texts(queries, "queries", missing)
         check_matches(len(column.texts), k, len(self))
         asked = Queries(settled(self), column, {"workers": workers, "client": client}, progress)
-        return as_arrays(
-            by_position(asked.contents, asked.closest(Wanted(k, 0.0))), len(column.texts), k
-        )
+        cells = by_position(asked.contents, asked.closest(Wanted(k, 0.0)))
+        return as_arrays(cells, len(column.texts), k)
 
     def pairs_above(
         self,
@@ -261,36 +261,39 @@ class Index:
         return self._ids
 
     def _put(
-        self,
-        texts: list[str],
-        records: list[Record],
-        given: Embedding | None = None,
-        columns: tuple[str, ...] = (),
-    ) -> int:
-        """Gives the number of texts that were replaced. The caller has the lock."""
-        known, names = self._known_ids(), [record[0] for record in records]
-        keys = (str(name) for name in names if is_id(name))
-        old = {key: found for key in keys if (found := known.numbers_of(key))}
-        removed = np.array(sorted(n for own in old.values() for n in own), np.int64)
+        self, texts: list[str], records: list[Record], given: RowVectors | None = None
+    ) -> None:
+        """The caller has the lock."""
+        known, contents = self._known_ids(), self._contents
+        names = [record[0] for record in records]
+        old = {
+            str(name): found for name in filter(is_id, names) if (found := known.numbers_of(name))
+        }
+        replaced = [number for own in old.values() for number in own]
         numbers = np.array([old.pop(str(name), [-1])[0] for name in names], np.int64)
-        numbers[numbers < 0] = self._contents.end + np.arange((numbers < 0).sum())
-        if texts:
-            order = numbers.argsort().tolist()
-            new = numbers[order], [texts[n] for n in order], [records[n] for n in order]
-            with unchanged(self._contents.file):
-                contents = self._contents.changed(removed, *new, given)
-            self._contents = replace(contents, columns=columns) if columns else contents
-            known.remove(names if len(removed) else ())
+        same = {
+            row
+            for row in ([] if given else np.flatnonzero(numbers >= 0).tolist())
+            if contents.holds(numbers[row], texts[row], records[row])
+        }
+        numbers[numbers < 0] = contents.end + np.arange((numbers < 0).sum())
+        removed = np.setdiff1d(np.array(replaced, np.int64), numbers[list(same)])
+        rows = [row for row in numbers.argsort().tolist() if row not in same]
+        if rows or len(removed):
+            given = given and given._replace(aliases=[given.aliases[n] for n in rows])
+            new = numbers[rows], [texts[n] for n in rows], [records[n] for n in rows]
+            with unchanged(contents.file):
+                self._contents = contents.changed(removed, *new, given)
+            known.remove(names if replaced else ())
             known.add(names, numbers.tolist())
-        return len(removed)
 
-    def _with_vectors(self, texts: list[str], vectors: Any) -> Embedding:
+    def _given(self, vectors: Any, count: int) -> RowVectors:
         if not isinstance(measure := self._contents.measure, Embedding):
             raise InputError(
                 f"This index makes its own analysis, by {measure}. For vectors of your own, build "
                 "one with textsim.Index(textsim.Embedding())."
             )
-        return Embedding().with_vectors(texts, vectors)
+        return RowVectors.of(vectors, count)
 
 
 def held(index: Index) -> Contents:

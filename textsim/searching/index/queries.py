@@ -1,6 +1,7 @@
 """Searching an index's contents."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
+from unicodedata import is_normalized
 
 import numpy as np
 
@@ -22,7 +23,9 @@ from ..cells import Cells
 from ..grid import one_measure, unwrapped
 from ..neighbours import Wanted
 from ..repeats import Repeats
+from .analyses import KeptMixture
 from .contents import Contents
+from .grids import MixtureGrid, grid_of
 from .parts import batch_of
 from .segments import Asking
 
@@ -44,10 +47,8 @@ class Queries(NamedTuple):
             return Cells.joined([])
         rows = Repeats.among(present)
         [distinct] = unwrapped(contents.measure, rows.distinct(present))[1]
-        batch, executor = (
-            batch_of(distinct),
-            Executor([self._inner], **self.placement, texts=[distinct]),
-        )
+        batch = batch_of(distinct)
+        executor = Executor([self._inner], **self.placement, texts=[distinct])
         total = len(batch.texts) * sum(len(own.part.copies.starts) - 1 for own in segments)
         with unchanged(contents.file), reporting(self.progress, total) as advance:
             found = [
@@ -71,26 +72,36 @@ class Queries(NamedTuple):
                 raise InputError("A shortlist needs a measure that reranks it. Give one as rerank.")
             return self.closest(wanted, by_passage)
         size = max(SHORTLIST, 10 * wanted.k) if shortlist is None else shortlist
-        size, measure = (
-            whole_number("shortlist", size, least=max(1, wanted.k)),
-            self._learnt(rerank),
-        )
+        size = whole_number("shortlist", size, least=max(1, wanted.k))
+        measure = self._learnt(rerank)
         i, j, _ = self.closest(Wanted(size, 0.0), by_passage)
         texts = self.texts.take(i), Column.of(list(map(self.contents.text, j.tolist())))
         cells = Cells(i, j, score_rows([measure], *texts, self.progress, self.placement)[:, 0])
         return cells.take(cells.scores >= wanted.threshold).best(wanted.k)
 
     def best_passage(self, row: int, number: int) -> Span:
-        """Of the text of this number, for one of the queries."""
+        """Of the text of this number, for one of the queries. What is kept is not made again."""
         contents, text, query = self.contents, self.contents.text(number), self.texts.texts[row]
-        for segment in contents.passages:  # which may have costly vectors
-            if places := segment.places_of(number):
-                [asked] = unwrapped(contents.measure, Column.of([query]))[1]
-                with unchanged(contents.file):
-                    scores = segment.part.scores(self._inner, batch_of(asked), np.array(places))
-                return segment.records[places[scores.argmax()]]  # type: ignore[no-any-return]
-        if isinstance(self._inner, Embedding) or not (spans := passage_spans(text)):
+        if not (spans := passage_spans(text)):
             return 0, len(text)
+        asked = batch_of(unwrapped(contents.measure, Column.of([query]))[1][0])
+        with unchanged(contents.file):
+            for segment in contents.passages:
+                if segment.part.analysis is not None and (places := segment.places_of(number)):
+                    grid = grid_of(segment.part, self._inner, asked)
+                    scores = grid.scores(
+                        np.zeros(len(places), np.int64), segment.part.labels[places]
+                    )
+                    return cast(Span, segment.records[places[scores.argmax()]])
+            if isinstance(self._inner, Embedding):
+                return 0, len(text)
+            segment, place = contents.find(number)
+            is_as_kept = contents.measure is unwrapped(contents.measure)[0] and is_normalized(
+                "NFC", text
+            )
+            if is_as_kept and isinstance(segment.part.analysis, KeptMixture):
+                grid = cast(MixtureGrid, grid_of(segment.part, self._inner, asked))
+                return spans[grid.best_passage(segment.part.labels[place])]
         [column] = unwrapped(contents.measure, Column.of([query, *(text[p:q] for p, q in spans)]))[
             1
         ]
@@ -106,6 +117,7 @@ class Queries(NamedTuple):
         measure, known = one_measure(given), self.contents.rerankers
         if not (measure.needs_corpus and len(self.contents)):
             return measure
-        if (key := given if isinstance(given, str) else id(given)) not in known:
-            known[key] = measure.with_corpus(self.contents.texts()), given  # which keeps its id
-        return known[key][0]
+        if not (found := known.get(key := given if isinstance(given, str) else id(given))):
+            known.clear()
+            found = known[key] = measure.with_corpus(self.contents.texts()), given  # keeps its id
+        return found[0]

@@ -12,7 +12,8 @@ from ...measures.base import Measure
 from ...scoring.execution.executor import Executor
 from ...text.batch import Batch
 from ..cells import Cells
-from ..neighbours import Wanted
+from ..neighbours import Wanted, search
+from .grids import grid_of
 from .parts import Part
 
 _GROWTH = 4  # each segment is so many times the next, so there are few, and few merges
@@ -86,7 +87,9 @@ class Segment:
 
     def _places(self, asking: Asking, wanted: Wanted) -> Cells:
         (gone, late), k = self._gone, wanted.k
-        cells = self.part.search(*asking, wanted._replace(k=k and k + late), gone)
+        more = late + (int(gone.sum()) if self.part.analysis is None else 0)
+        grid = grid_of(self.part, asking.inner, asking.queries, gone)
+        cells = search(grid, wanted._replace(k=k and k + more), asking.executor, asking.advance)
         cells = self.part.copies.of_columns(cells, k and k + len(self.dead))
         return cells.take(~np.isin(cells.columns, self.dead)).best(k) if len(self.dead) else cells
 

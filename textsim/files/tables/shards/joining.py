@@ -36,3 +36,12 @@ def with_columns(table: Table, header: list[str], types: dict[int, Any]) -> Tabl
             for row in rows
         ]
     return replace(table, header=header, rows=rows, types=types)
+
+
+def with_cells(table: Table, cells: dict[str, str]) -> Table:
+    """The same in every row, in the columns that it lacks."""
+    new = {name: cell for name, cell in cells.items() if name not in table.header}
+    if not (new and table.has_header):
+        return table
+    added = list(new.values())
+    return replace(table, header=[*table.header, *new], rows=[row + added for row in table.rows])

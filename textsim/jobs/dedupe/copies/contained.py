@@ -16,13 +16,16 @@ from ....text.batch import Batch
 from ....text.prose import Span
 from ....text.sequences import numbered
 from .sketches import Letters, letters_of, letters_up_to
-from .wording import folded, plain
+from .wording import agree_in_case, folded, keys, plain, wording
 
 # A shorter text occurs by chance. Without spaces, three characters count as two words.
 LEAST_WORDS = 6
 
 _NO_LETTER = regex.compile(r"[^\p{L}\p{M}\p{N}]+")
-_SIGN = regex.compile(r"[\p{S}#%]|(?<=\d)[.,](?=\d)|(?<!\w)-(?=\d)|(?<=\w)-(?!\w|-)")
+_SIGNS = (
+    regex.compile(r"[\p{Sm}\p{Sc}\p{So}#%]|(?<!\w)-(?=\d)|(?<=\w)-(?!\w|-)"),
+    regex.compile(r"(?<=\d)[.,](?=\d)"),
+)
 _CONTEXT = 4  # characters, which tell whether a word goes on
 
 
@@ -32,7 +35,7 @@ class Sought:
     def __init__(self, texts: list[str], hashes: Array, longest: int) -> None:
         """`hashes` are from `kernels.sketches.whole`. No text to look in has more letters."""
         kernel, counts = kernels.sketches, hashes[:, 1].astype(np.int64)
-        [rows] = ((counts >= kernel.SHORT_OPENING) & (counts < longest)).nonzero()
+        [rows] = ((counts >= kernel.SHORT_OPENING) & (counts <= longest)).nonzero()
         rows = rows[Repeats.of(numbered(texts[row] for row in rows.tolist())).firsts]
         self._rows = rows = rows[_have_enough_words([texts[row] for row in rows.tolist()])]
         counts = counts[rows]
@@ -75,7 +78,7 @@ def span_of(text: str, host: str, letters: Span) -> Span | None:
     """With the marks at the text's ends, where the host has them too.
 
     None if it starts or ends within a word, or if an accent or a sign is another. All the signs
-    may be missing, since many corpora are stripped of them.
+    of a kind may be missing, since many corpora are stripped of them.
     """
     (start, stop), before, after = letters, _margin(text), _margin(text[::-1])[::-1]
     start -= _agreeing(before[::-1], host[max(0, start - len(before)) : start][::-1])
@@ -84,11 +87,20 @@ def span_of(text: str, host: str, letters: Span) -> Span | None:
     if _is_within_word(host, start) or _is_within_word(host, stop):
         return None
     both = plain(text), plain(host[start:stop])
-    (a, b), signs = (
-        (folded(_NO_LETTER.sub("", own)) for own in both),
-        list(map(_SIGN.findall, both)),
-    )
-    return (start, stop) if a == b and (signs[0] == signs[1] or not all(signs)) else None
+    a, b = (folded(_NO_LETTER.sub("", own)) for own in both)
+    signs = (list(map(kind.findall, both)) for kind in _SIGNS)
+    if a != b or any(x and y and x != y for x, y in signs):
+        return None
+    if not _NO_LETTER.sub("", host[max(0, start - 99) : start] + host[stop : stop + 99]):
+        # With only marks around it, it must be a copy of its part, and no copy of the whole.
+        is_part = _is_copy(*both) and not _is_copy(both[0], plain(host))
+        return (start, stop) if is_part else None
+    return start, stop
+
+
+def _is_copy(a: str, b: str) -> bool:
+    a, b = wording(a), wording(b)
+    return bool(keys(a) & keys(b)) and agree_in_case(a, b)
 
 
 def _agreeing(a: str, b: str) -> int:

@@ -67,7 +67,7 @@ def _same_wording(selection: Selection, firsts: Indices, fingerprints: Array) ->
     jobs = [rows[run] for run in in_jobs(selection.lengths[rows], labels)]
     found = selection.with_rows(_first_of_each_wording, None, jobs, jobs, "Compared {} texts")
     firsts[rows] = np.concatenate([rows[:0], *found])
-    return np.asarray(firsts[firsts])
+    return firsts[firsts]
 
 
 def _first_of_each_wording(_: None, places: Indices, rows: Rows) -> list[int]:
@@ -91,7 +91,7 @@ def _without_templates(found: Indices, endings: Array) -> Indices:
         for place in pair:
             met[place].update(own)
     kept = [x == y or len(met[i] | met[j]) <= _MOST_ENDINGS for (i, j), (x, y) in both]
-    return found[np.array(kept, bool)]
+    return found.compress(np.array(kept, bool), axis=0)
 
 
 def _shares(_: None, found: Indices, rows: Rows) -> list[float]:

@@ -1,6 +1,7 @@
 """One input of `dedupe`. Of rows that stay on disk, it keeps only a few numbers each."""
 
 import logging
+import os
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -27,7 +28,10 @@ from ... import arguments
 from .shards import AT_A_TIME, File, Part, Shard, stamp_of
 
 # `size` is the length without the space around the text, and 0 where the text is missing.
-FACTS = np.dtype([("length", np.int64), ("size", np.int64), ("digest", np.uint64, 2)])
+# `is_numbered` says that the row's name is a whole number.
+FACTS = np.dtype(
+    [("length", np.int64), ("size", np.int64), ("digest", np.uint64, 2), ("is_numbered", bool)]
+)
 
 _HELD = 32_000_000  # bytes; one file of no more is read once, and kept
 _PACKING = 4  # about how many times smaller compression makes a file
@@ -58,18 +62,17 @@ class Corpus:
         self.path = path = as_path(given) if is_path(given) else None
         self.files = shards_of(path) if path else []
         self.file_names = names_of(path, self.files) if path else []
-        # A cluster need not see a single file, so the client reads that.
-        if not (path and (self.files or (_is_large(path) and not placement.get("client")))):
+        if not (path and (self.files or _is_streamed(path, placement))):
             self.held = arguments.named_texts(given, choice, layout, name)
             self.size, self.width = sum(map(len, self.held.texts)), len(self.held.chosen) or 1
-            self.name_type = _name_type(self.held)
             return
         self.files, self.width = self.files or [path], len(choice.texts) or 1
-        self.size, self.name_type = sum(map(_size, self.files)), "string"
+        self.size = sum(map(_size, self.files))
         if self.file_names:
             executor, job = executor_of(placement, True), (path.absolute(), choice, layout)
-            [(choice, layout, self.name_type, notices)] = executor.run(_settled, None, [job])
+            [(choice, layout, notices)] = executor.run(_settled, None, [job])
             self._tell(notices)
+        self.path, self.files = path.absolute(), [file.absolute() for file in self.files]
         self._reading = choice, layout
 
     def divide(self, by_column: bool, least: int = 0) -> None:
@@ -77,8 +80,9 @@ class Corpus:
         if self.held:
             self.shards = list(Part.of(self.held, 0, by_column).cut(max(least, AT_A_TIME)))
         else:
-            files = (file.absolute() for file in self.files)
-            self.shards = [File(own, *self._reading, by_column, stamp_of(own)) for own in files]
+            self.shards = [
+                File(own, *self._reading, by_column, stamp_of(own)) for own in self.files
+            ]
 
     def survey(
         self, work: Callable[[Any, Iterator[Part]], Any] | None = None, shared: Any = None
@@ -97,6 +101,11 @@ class Corpus:
         if self.path and not self.facts["length"].any():
             raise no_texts(self.path)
         return results
+
+    @property
+    def name_type(self) -> str:
+        """Arrow's, for a column of the rows' names that must be the same in every shard."""
+        return "int64" if self.facts["is_numbered"].all() else "string"
 
     def in_order(self, keep: str = "first") -> Indices:
         """The rows that have a text, starting with the one that is kept before all others."""
@@ -129,12 +138,22 @@ class Corpus:
 
 def executor_of(placement: Placement, reads_files: bool) -> Executor:
     """Reading holds the GIL, and so needs processes."""
+    if getattr(placement.get("client"), "status", None) == "closed":  # a result outlives it
+        placement = Placement()
     return Executor([] if reads_files else [measure("exact")], **placement)
 
 
-def _is_large(path: Path) -> bool:
-    is_streamed = path.is_file() and not is_documents(path) and suffix_of(path) != ".xlsx"
-    return is_streamed and _size(path) > _HELD
+def _is_streamed(path: Path, placement: Placement) -> bool:
+    """The workers of a cluster need not see a single file. If they do not, the client reads it."""
+    if (
+        not path.is_file()
+        or is_documents(path)
+        or suffix_of(path) == ".xlsx"
+        or _size(path) <= _HELD
+    ):
+        return False
+    client = placement.get("client")
+    return not client or all(client.run(os.path.isfile, str(path.absolute())).values())
 
 
 def _size(file: Path) -> int:
@@ -142,22 +161,14 @@ def _size(file: Path) -> int:
     return file.stat().st_size * (_PACKING if is_packed else 1)
 
 
-def _settled(_: None, job: tuple[Path, Choice, Layout]) -> tuple[Choice, Layout, Any, list[Notice]]:
+def _settled(_: None, job: tuple[Path, Choice, Layout]) -> tuple[Choice, Layout, list[Notice]]:
     """The first shard decides for all which columns are read, and whether they have a header."""
     (path, choice, layout), notices = job, list[Notice]()
     tables = (table for *_, table in first_parts(path, layout, choice.list_of))
     named = next(quietly((NamedTexts.of_table(table, choice) for table in tables), notices))
     assert named.table
     layout = replace(layout, header=named.table.has_header)
-    return choice.settled(named), layout, _name_type(named), notices
-
-
-def _name_type(named: NamedTexts) -> Any:
-    """Arrow's, for a column of the rows' names that must be the same in every shard."""
-    if named.are_numbered:
-        return "int64"
-    others = {*range(len(named.header))} - {*named.chosen, *named.spare}
-    return named.types.get(min(others), "string") if others else "string"
+    return choice.settled(named), layout, notices
 
 
 def _surveyed(shared: tuple[Any, Any], shard: Shard) -> tuple[Array, Any, list[Notice]]:
@@ -176,6 +187,7 @@ def _surveyed(shared: tuple[Any, Any], shard: Shard) -> tuple[Array, Any, list[N
 def _facts(part: Part) -> Array:
     texts, facts = part.texts, np.zeros(len(part.texts), FACTS)
     facts["length"], facts["size"] = list(map(len, texts)), list(map(len, map(str.strip, texts)))
+    facts["is_numbered"] = [type(name) is int and abs(name) < 1 << 63 for name in part.names]
     if part.is_table:  # there, "N/A" is a missing text
         short = np.flatnonzero(facts["length"] <= max(map(len, ABSENT))).tolist()
         facts["size"][[row for row in short if texts[row].lower() in ABSENT]] = 0

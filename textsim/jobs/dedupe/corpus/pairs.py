@@ -70,9 +70,8 @@ def _received(shared: tuple[Sharing, int], _: int, parcels: Parcels) -> Cells:
     sharing, (found, places) = shared[0], _joined(list(parcels.values()))
     numbers, sharers = np.unique(found, return_inverse=True, return_counts=True)[1:]
     is_shared = (sharers > 1) & (sharers <= sharing.most_sharers)
-    numbers, places = (
-        own[is_shared[numbers]] for own in ((is_shared.cumsum() - 1)[numbers], places)
-    )
+    kept = is_shared[numbers]
+    numbers, places = (is_shared.cumsum() - 1)[numbers[kept]], places[kept]
     rows, counts = np.unique(places, return_counts=True)
     first, pairs, count = int(rows.searchsorted(sharing.first)), [], 0
     if len(rows) < 2 or (sharing.first and first in (0, len(rows))):
