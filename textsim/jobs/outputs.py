@@ -42,7 +42,9 @@ class Claims(ExitStack):
 
     def table(self, path: Path, option: str | None = None) -> Output:
         check_table_format(path)
-        return self.claim(path, option)
+        output = self.claim(path, option)
+        self._check_outside(path, path)
+        return output
 
     def file(self, path: Path, option: str | None = None) -> Output:
         if path == STANDARD_STREAM:
@@ -72,7 +74,6 @@ class Claims(ExitStack):
             return
         if path.is_file():
             self._check_unread(path, self._inputs)
-        self._check_outside(path, path)
         check_writable(path)
         self._hold(path)
 

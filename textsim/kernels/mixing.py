@@ -11,7 +11,7 @@ _SINGLE_PRECISION = 1e-4  # more than the rounding of a product of unit vectors
 @kernel
 def _mixed(words: float, cosine: float, weight: float) -> float:
     lack = 1.0 - weight * min(words, 1.0) - (1.0 - weight) * min(max(cosine, 0.0), 1.0) ** 2
-    return min(max(1.0 - lack * lack, 0.0), 1.0)
+    return min(max(1.0 - lack * lack * lack, 0.0), 1.0)
 
 
 @kernel

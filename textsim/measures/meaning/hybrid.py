@@ -24,9 +24,9 @@ _WORDS = "bm25(unit=term, k1=1.2, b=0.6)"  # a lower b lets a passage compete wi
 class Hybrid(Wrapper):
     """How well the text b, or its best passage, answers the query a by its words and its meaning.
 
-    Formula: 1 - (1 - s)², where s = `weight` w + (1 - `weight`) c². Here w is the greatest score by
+    Formula: 1 - (1 - s)³, where s = `weight` w + (1 - `weight`) c². Here w is the greatest score by
     `measure` of a against b, or against one of b's passages of up to 400 characters. c is the
-    greatest by static-embedding. The outer square only lifts a near copy to about 0.8.
+    greatest by static-embedding. The cube only lifts a near copy to about 0.9.
     Cost: |a| + |b|. A search uses an inverted index and multiplies blocks of vectors.
     Source: textsim's own, after the weighted sum of Bruch, Gai and Ingber (2023).
 
