@@ -132,9 +132,11 @@ def memory() -> Iterator[str]:
         paths = [Path(folder, name) for name in ("queries.txt", "corpus.txt")]
         for path, side in zip(paths, corpora.sentences(), strict=True):
             path.write_text("\n".join(side[:50_000]), encoding="utf-8")
-        taken, peak, _ = new_process("-m", "textsim", "search", *paths, "-o", os.devnull)
-    yield "\n| `textsim search`, file to file | Seconds | Peak MB |\n|---|--:|--:|"
-    yield f"| TF-IDF top 10, 50,000 x 50,000 | {taken:.0f} | {peak:,.0f} |"
+        yield "\n| `textsim search`, top 10, 50,000 x 50,000 | Seconds | Peak MB |\n|---|--:|--:|"
+        for spec in "hybrid", "tfidf":
+            command = "-m", "textsim", "search", *paths, "-m", spec, "-o", os.devnull
+            taken, peak, _ = new_process(*command)
+            yield f"| `{spec}` | {taken:.0f} | {peak:,.0f} |"
 
 
 def recall() -> Iterator[str]:

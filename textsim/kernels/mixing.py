@@ -48,14 +48,3 @@ def ceilings(
                 cosine = max(cosine, float(passage_cosines[row, unsigned(at)]))
             cosine += _SINGLE_PRECISION * (cosine != 0)  # a text with no words has exactly 0
             words[row, column] = 1.0 if score >= 1 else _mixed(score * drift, cosine, weight)
-
-
-@kernel
-def cosines(asked: Array, vectors: Array, rows: Indices, columns: Indices) -> Floats:
-    found = np.empty(len(rows))
-    for pair in range(len(rows)):
-        x, y, total = rows[pair], columns[pair], np.float64(0)
-        for axis in range(asked.shape[1]):
-            total += asked[x, axis] * vectors[y, axis]
-        found[pair] = total
-    return found

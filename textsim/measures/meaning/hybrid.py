@@ -56,8 +56,7 @@ class Hybrid(Wrapper):
         batch, pieces = in_pieces(pairs.batch)
         right, starts = pieces.spread(pairs.right)
         left = pairs.left.repeat(np.diff(starts))
-        vectors = batch.analysis(directions_of)
-        cosines = kernels.mixing.cosines(vectors, vectors, left, right)
+        cosines = kernels.transport.products(batch.analysis(directions_of), left, right)
         words = self._by_words(Pairs(batch, left, right))
         return kernels.mixing.of_pieces(words, cosines, starts, self.weight)
 

@@ -142,7 +142,9 @@ class MixtureGrid(_KeptGrid):
         pieces, starts = kept.spread(columns)
         asked, counts = rows.repeat(np.diff(starts)), np.diff(starts)
         words = self.batch.analysis(self.part.asked, route.words).scores(asked, pieces)
-        cosines = kernels.mixing.cosines(self.batch.analysis(route.vectors), vectors, asked, pieces)
+        (own, left), (found, right) = (np.unique(n, return_inverse=True) for n in (asked, pieces))
+        both = np.concatenate([self.batch.analysis(route.vectors)[own], vectors[found]])
+        cosines = kernels.transport.products(both, left, right + len(own))
         if (drift := self.part.drift(self.measure)) == 1 or not words.any():
             return words, cosines, starts
 
