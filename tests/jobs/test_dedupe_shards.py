@@ -34,6 +34,7 @@ TEXTS = documents(600)
 def _in_small_pieces(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(jaccard, "_HELD", 0)
+    monkeypatch.setattr(jaccard, "_SHORT", 0)
     monkeypatch.setattr(jaccard, "_SLOTS", 1 << 12)
     monkeypatch.setattr(pairs, "_KEYS_A_JOB", 2000)
     monkeypatch.setattr(selection, "_JOB", 20_000)
@@ -74,13 +75,22 @@ def test_no_pair_is_missed_by_jaccard(spec, threshold):
 @pytest.mark.parametrize("threshold", [0.5, 0.7, 0.75, 0.9])
 def test_sets_right_at_the_threshold_share_their_keys(threshold):
     draw, texts = random.Random(0), []
-    for size in [*range(20, 700, 20)] * 6:
+    for size in [20, 40, 60] * 30 + [*range(20, 700, 20)] * 6:
         words = [f"w{len(texts)}x{n}" for n in range(size)]
         shared = round(size * threshold)
         cut = draw.choice([shared, size, draw.randint(shared, size)])
         texts += " ".join(words[:cut]), " ".join(words[:shared] + words[cut:])
     found = textsim.dedupe(write_shards("in", texts), "ngram-jaccard(n=1)", threshold, workers=1)
     assert found.removed == list(range(1, len(texts), 2))
+
+
+def test_lines_from_one_template_do_not_all_meet(monkeypatch):
+    monkeypatch.setattr(jaccard, "_SLOTS", 1 << 20)
+    monkeypatch.setattr(jaccard, "_SPARE_PAIRS", 0)
+    monkeypatch.setattr(jaccard, "_PAIRS_A_ROW", 0)
+    monkeypatch.setattr("textsim.jobs.dedupe.duplicates.Crowded", ())  # so that nothing catches it
+    folder = write_shards("in", [f"Your order {n} has left our warehouse." for n in range(500)])
+    assert not textsim.dedupe(folder, "ngram-jaccard", 0.5, workers=1).removed
 
 
 @pytest.mark.parametrize("against", [False, True])

@@ -16,6 +16,7 @@ from .jit import kernel, unsigned
 LEAST = 3  # the keys that they share
 
 _LARGE, _HIGH = 64, 0.7  # for fewer n-grams, or a lower threshold, too many buckets would be empty
+_SMALL = 32  # n-grams; further keys of so small a set would often be those of a template
 _SLACK = 1e-6
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 
@@ -66,7 +67,9 @@ def ngram_sets(units: Array, offsets: Indices, lowest: int, highest: int) -> tup
 
 @kernel
 def _buckets(size: int, threshold: float) -> int:
-    """0 for none. Sets of about one size have the same number."""
+    """0 for none, and -1 for a small set. Sets of about one size have the same number."""
+    if size <= _SMALL:
+        return -1
     most = _LARGE
     while most < size:
         most *= 2
@@ -93,7 +96,7 @@ def _in_order(hashes: Array, rarity: Array, buckets: int) -> Array:
 @kernel
 def keys(hashes: Array, bounds: Indices, rarity: Array, threshold: float) -> tuple[Array, Indices]:
     """Each set's keys, and their number. `rarity` is looked up by a hash's last bits."""
-    found = np.empty(LEAST * (len(hashes) + 2 * len(bounds)), np.uint64)
+    found = np.empty(2 * LEAST * (len(hashes) + len(bounds)), np.uint64)
     counts, count = np.zeros(len(bounds) - 1, np.int64), 0
     for text in range(len(counts)):
         own, first = hashes[bounds[text] : bounds[text + 1]], count
@@ -102,9 +105,12 @@ def keys(hashes: Array, bounds: Indices, rarity: Array, threshold: float) -> tup
         # Two sets meet in the buckets of the larger.
         kinds = _buckets(len(own), threshold), _buckets(len(own) + spoilt, threshold)
         for kind in range(1 + (kinds[0] != kinds[1])):
-            differing = spoilt if kinds[kind] else len(own) - shared
-            for key in _in_order(own, rarity, kinds[kind])[: differing + LEAST]:
-                for copy in range(LEAST if shared < LEAST else 1):  # one shared n-gram may do
+            differing = spoilt if kinds[kind] > 0 else len(own) - shared
+            # Where one shared element must do, it gives all the keys.
+            copies = LEAST if kinds[kind] < 0 or shared < LEAST else 1
+            taken = differing + (1 if kinds[kind] < 0 else LEAST)
+            for key in _in_order(own, rarity, max(0, kinds[kind]))[:taken]:
+                for copy in range(copies):
                     found[count] = key + unsigned(copy)
                     count += 1
         counts[text] = count - first

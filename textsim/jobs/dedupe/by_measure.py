@@ -38,7 +38,7 @@ def find(
     if others:
         selection = Selection.of(others, columns).followed_by(selection)
     searcher: duplicates.Searching
-    if jaccard.can_stream(measure, threshold) and not selection.is_held:
+    if jaccard.can_stream(measure, threshold, selection):
         searcher = jaccard.StreamedSearcher.of(measure, selection, threshold)
         originals = selection.originals()
     else:

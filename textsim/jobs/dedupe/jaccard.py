@@ -24,13 +24,16 @@ from .corpus.selection import Rows, Selection
 from .corpus.shards import Part
 
 _HELD = 8_000_000  # characters; so many are searched in memory
+_SHORT = 150  # characters
 _SAMPLED, _SLOTS = 8_000_000, 1 << 23  # characters, and places for the counts of their n-grams
 _PAIRS_A_ROW, _SPARE_PAIRS = 10, 1_000_000  # beyond these, the rows are taken in halves
 
 
-def can_stream(measure: Measure, threshold: float) -> bool:
-    """At 0, texts that share nothing would count."""
-    return type(unwrapped(measure)[0]) is NGramJaccard and threshold > 0.01
+def can_stream(measure: Measure, threshold: float, selection: Selection) -> bool:
+    """At 0, texts that share nothing would count. Short rows take less memory than their keys."""
+    is_short = selection.lengths.mean() < _SHORT and not selection.placement.get("client")
+    is_jaccard = type(unwrapped(measure)[0]) is NGramJaccard
+    return is_jaccard and threshold > 0.01 and not (selection.is_held or is_short)
 
 
 class Keys(NamedTuple):
