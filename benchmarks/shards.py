@@ -182,7 +182,11 @@ def leakage() -> Iterator[str]:
 
 
 def sharded_workers() -> Iterator[str]:
-    options = {"threads_per_worker": 1, "dashboard_address": None, "silence_logs": logging.ERROR}
+    options = {
+        "threads_per_worker": 1,
+        "dashboard_address": "127.0.0.1:0",
+        "silence_logs": logging.ERROR,
+    }
     times = []
     with tempfile.TemporaryDirectory() as folder:
         write(given := Path(folder, "given"), documents(), 2e9, ".parquet")

@@ -268,7 +268,11 @@ textsim.cli.main(["dedupe", "in", "-o", "out", "--workers", "1"])"""
 
 @pytest.fixture(scope="module")
 def client():
-    options = {"dashboard_address": None, "silence_logs": logging.CRITICAL, "set_as_default": False}
+    options = {
+        "dashboard_address": "127.0.0.1:0",
+        "silence_logs": logging.CRITICAL,
+        "set_as_default": False,
+    }
     with Client(n_workers=2, threads_per_worker=1, **options) as client:
         yield client
 
