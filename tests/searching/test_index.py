@@ -72,7 +72,7 @@ def test_built_added_to_saved_and_loaded(tmp_path, monkeypatch, spec):
     exactly = spec != "counts(kind=signed)"  # which route it takes depends on the texts
     index = textsim.Index(spec, CORPUS[:60])
     assert index.measure.state().keys() == textsim.measure(spec).with_corpus(CORPUS).state().keys()
-    for part in (CORPUS[60:62], CORPUS[62:-2], CORPUS[-2:]):
+    for part in (CORPUS[60:62], CORPUS[62:80], CORPUS[80:]):
         index.add(part)
     assert len(index._contents.wholes) > 1
     check(index, CORPUS, exactly=exactly)

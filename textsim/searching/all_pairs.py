@@ -14,14 +14,14 @@ from ..scoring.execution.executor import Placement
 from ..scoring.execution.progress import Progress, reporting
 from ..scoring.memory import check_memory
 from ..scoring.rows import score_rows
-from ..text.inputs import Missing, TextLike
+from ..text.inputs import Column, Missing, TextLike
 from .cells import Cells
 from .grid import Grid, Sides
 from .matrix import all_scores
 from .neighbours import Wanted, search
 from .repeats import Repeats
 
-SHORTLIST = 100
+_SHORTLIST = 100
 _BYTES_A_MATCH = 80  # while they are sorted
 _FEWER = "Ask for fewer matches, or pass fewer queries at a time."
 
@@ -180,13 +180,29 @@ def closest(
             raise InputError('A shortlist needs a measure that makes it, as in candidates="tfidf".')
         cells = exact(chosen, sides, Wanted(k, threshold), progress, placement)
     else:
-        size = max(SHORTLIST, 10 * k) if shortlist is None else shortlist
-        size = whole_number("shortlist", size, least=max(1, k))
-        i, j, _ = exact(sides.learnt(candidates), sides, Wanted(size, 0.0), progress, placement)
-        texts = sides.a.take(i), (sides.b or sides.a).take(j)
-        cells = Cells(i, j, score_rows([chosen], *texts, progress, placement)[:, 0])
-        cells = cells.take(cells.scores >= threshold).best(k)
+        first_pass = shortlist_for(k, shortlist)
+        listed = exact(sides.learnt(candidates), sides, first_pass, progress, placement)
+        texts = sides.a.take(listed.rows), (sides.b or sides.a).take(listed.columns)
+        cells = reranked(chosen, listed, texts, Wanted(k, threshold), progress, placement)
     return Cells(sides.rows[cells.rows], sides.columns[cells.columns], cells.scores)
+
+
+def shortlist_for(k: int, shortlist: int | None) -> Wanted:
+    size = max(_SHORTLIST, 10 * k) if shortlist is None else shortlist
+    return Wanted(whole_number("shortlist", size, least=max(1, k)), 0.0)
+
+
+def reranked(
+    measure: Measure,
+    listed: Cells,
+    texts: tuple[Column, Column],
+    wanted: Wanted,
+    progress: Progress,
+    placement: Placement,
+) -> Cells:
+    """The texts are those of each cell's row, and of its column."""
+    cells = listed._replace(scores=score_rows([measure], *texts, progress, placement)[:, 0])
+    return cells.take(cells.scores >= wanted.threshold).best(wanted.k)
 
 
 def exact(

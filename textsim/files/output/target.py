@@ -98,10 +98,3 @@ class Output:
         writer = codec.writer if (codec := CODECS.get(self.path.suffix.lower())) else nullcontext
         with self.staged() as draft, draft.open("wb") as file, writer(file) as stream:
             yield stream
-
-
-@contextmanager
-def together(*outputs: Output) -> Iterator[list[Output]]:
-    """Files that belong together. None is replaced unless all of them can be written."""
-    with ExitStack() as stack:
-        yield [output.held(stack) for output in outputs]

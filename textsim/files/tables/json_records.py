@@ -44,9 +44,10 @@ def json_parts(
     header = _keys(_object(line, name, json.loads) for line in lines)
     for part in chain(ahead, parts):
         objects = [_object(line, name) for line in part]
+        new = [key for key in _keys(objects) if key not in header]
         if again is None or not header:
-            header = _keys([dict.fromkeys(header), *objects])
-        if new := [key for key in _keys(objects) if key not in header]:
+            header = header + new
+        elif new:
             raise InputError(
                 f"{name} has the key {new[0]!r} only after line {part[0][0] - 1:,}, when its "
                 "columns are already fixed. Save it as a file, which can be read twice, and pass "

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import ExitStack
 from itertools import chain, compress
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -89,7 +88,7 @@ def _write_kept(output: Output, parts: Iterator[NamedTexts], is_kept: Array) -> 
     every = (
         cells for own in chain([first], parts) for cells in map(own.cells, range(len(own.texts)))
     )
-    rows = compress(every, chain(is_kept, [False]))
+    rows = compress(every, is_kept)  # it asks for a row first, so the reading runs to its end
     if first.table is None and first.are_numbered and suffix_of(output.path) in ("", ".txt"):
         with output.text_stream() as stream:  # lines stay lines
             stream.writelines(f"{line}\n" for [line] in rows)
@@ -104,17 +103,17 @@ def _kept_shard(_: None, job: tuple[File, Draft, Array]) -> str:
     shard, draft, is_kept = job
     kind = suffix_of(source := shard.path)
 
-    def write(path: Path) -> None:
+    def write(output: Output) -> None:
         shard.check()
         blocks = quietly(decoded(read_blocks(source), str(source)))
         if kind == ".parquet" and shard.stamp[0] and not is_compressed(source):
-            with source.open("rb") as given, path.open("wb") as target:
+            with source.open("rb") as given, output.byte_stream() as target:
                 parquet.copy(given, target, is_kept)
         elif kind in JSON_SUFFIXES:
-            with Output(path).text_stream() as stream:
+            with output.text_stream() as stream:
                 stream.writelines(with_only(blocks, is_kept))
         else:
-            _write_kept(Output(path), shard.named(), is_kept)
+            _write_kept(output, shard.named(), is_kept)
         shard.check()
 
     return draft.fill(write)
@@ -123,11 +122,11 @@ def _kept_shard(_: None, job: tuple[File, Draft, Array]) -> str:
 def _removed_shard(
     types: tuple[Any, Any], job: tuple[File, Draft, Removals], partners: Rows
 ) -> str:
-    def write(path: Path) -> None:
+    def write(output: Output) -> None:
         if (first := next(parts := shard.named(), None)) is None:
-            return Output(path).write_text("")
+            return output.write_text("")
         header, rows, known = removals.table(chain([first], parts), removals.cited(partners))
-        write_table(Output(path), header, rows, known | dict(enumerate(types, len(first.header))))
+        write_table(output, header, rows, known | dict(enumerate(types, len(first.header))))
 
     shard, draft, removals = job
     return draft.fill(write)

@@ -56,7 +56,7 @@ def on_cluster(
 
     run = uuid4().hex
     # A task's result, unlike scattered data, can be made again when its workers are gone.
-    payload = submit(f"textsim-parcel-{run}", _kept, Payload.of((work, shared)))
+    payload = submit(f"textsim-parcel-{run}", as_result, Payload.of((work, shared)))
     # Dask spreads a group of like tasks over all workers. Others it keeps near what they need.
     keys = ((f"textsim-{run}", number) for number in count())
     try:
@@ -84,5 +84,5 @@ def explaining_failures() -> Iterator[None]:
         ) from error
 
 
-def _kept(payload: Payload) -> Payload:
+def as_result(payload: Payload) -> Payload:
     return payload

@@ -99,7 +99,7 @@ class _Spilled(Mapping[int, Any]):
 def _through_dask(
     shuffle: Shuffle, client: Any, sources: Sequence[Any], jobs: Sequence[Any]
 ) -> Iterator[Any]:
-    from .cluster import explaining_failures  # these import cloudpickle
+    from .cluster import as_result, explaining_failures  # these import cloudpickle
     from .payloads import Payload
 
     dask, frames, run = extra("dask", "dask"), extra("dask.dataframe", "dask"), uuid4().hex
@@ -110,7 +110,7 @@ def _through_dask(
 
     # Job n falls to partition n % count. Dask's shuffle slows with the number of partitions.
     count = min(len(jobs), 2 * max(len(sources), len(client.nthreads())))
-    shared = task(_as_it_is, 0, Payload.of((shuffle, count)))
+    shared = task(as_result, 0, Payload.of((shuffle, count)))
     # With a frame among its arguments, a task finds pandas imported. On a new worker, two threads
     # would otherwise import it at once, which can fail.
     empty = _frame([], count)
@@ -125,10 +125,6 @@ def _through_dask(
     with explaining_failures():
         results = client.gather(client.compute(received, retries=1))
     return (results[n % count][n // count] for n in range(len(jobs)))
-
-
-def _as_it_is(payload: Any) -> Any:
-    return payload
 
 
 def _frame(parcels: Iterable[Parcel], count: int) -> Any:

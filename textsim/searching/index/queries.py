@@ -6,19 +6,17 @@ from unicodedata import is_normalized
 import numpy as np
 
 from ...basics.errors import InputError
-from ...basics.validation import whole_number
 from ...measures.base import Measure, score_pairs
 from ...measures.embedding import Embedding
 from ...measures.registry import MeasureLike
 from ...scoring.execution.executor import Executor, Placement
 from ...scoring.execution.progress import Progress, reporting
-from ...scoring.rows import score_rows
 from ...storage.mapping import unchanged
-from ...text.batch import Pairs
+from ...text.batch import Batch, Pairs
 from ...text.inputs import Column
 from ...text.passages import passage_spans
 from ...text.prose import Span
-from ..all_pairs import SHORTLIST
+from ..all_pairs import reranked, shortlist_for
 from ..cells import Cells
 from ..grid import one_measure, unwrapped
 from ..neighbours import Wanted
@@ -71,20 +69,17 @@ class Queries(NamedTuple):
             if shortlist is not None:
                 raise InputError("A shortlist needs a measure that reranks it. Give one as rerank.")
             return self.closest(wanted, by_passage)
-        size = max(SHORTLIST, 10 * wanted.k) if shortlist is None else shortlist
-        size = whole_number("shortlist", size, least=max(1, wanted.k))
-        measure = self._learnt(rerank)
-        i, j, _ = self.closest(Wanted(size, 0.0), by_passage)
+        first_pass, measure = shortlist_for(wanted.k, shortlist), self._learnt(rerank)
+        i, j, _ = listed = self.closest(first_pass, by_passage)
         texts = self.texts.take(i), Column.of(list(map(self.contents.text, j.tolist())))
-        cells = Cells(i, j, score_rows([measure], *texts, self.progress, self.placement)[:, 0])
-        return cells.take(cells.scores >= wanted.threshold).best(wanted.k)
+        return reranked(measure, listed, texts, wanted, self.progress, self.placement)
 
     def best_passage(self, row: int, number: int) -> Span:
         """Of the text of this number, for one of the queries. What is kept is not made again."""
         contents, text, query = self.contents, self.contents.text(number), self.texts.texts[row]
         if not (spans := passage_spans(text)):
             return 0, len(text)
-        asked = batch_of(unwrapped(contents.measure, Column.of([query]))[1][0])
+        asked = self._batch([query])
         with unchanged(contents.file):
             for segment in contents.passages:
                 if segment.part.analysis is not None and (places := segment.places_of(number)):
@@ -96,22 +91,22 @@ class Queries(NamedTuple):
             if isinstance(self._inner, Embedding):
                 return 0, len(text)
             segment, place = contents.find(number)
-            is_as_kept = contents.measure is unwrapped(contents.measure)[0] and is_normalized(
-                "NFC", text
-            )
+            is_rewritten = contents.measure is not unwrapped(contents.measure)[0]
+            is_as_kept = not is_rewritten and is_normalized("NFC", text)
             if is_as_kept and isinstance(segment.part.analysis, KeptMixture):
                 grid = cast(MixtureGrid, grid_of(segment.part, self._inner, asked))
                 return spans[grid.best_passage(segment.part.labels[place])]
-        [column] = unwrapped(contents.measure, Column.of([query, *(text[p:q] for p, q in spans)]))[
-            1
-        ]
-        pairs = Pairs(batch_of(column), np.zeros(len(spans), np.int64), np.arange(len(spans)) + 1)
+        batch = self._batch([query, *(text[p:q] for p, q in spans)])
+        pairs = Pairs(batch, np.zeros(len(spans), np.int64), np.arange(len(spans)) + 1)
         return spans[score_pairs(self._inner, pairs).argmax()]
 
     @property
     def _inner(self) -> Measure:
         assert self.contents.inner
         return self.given or self.contents.inner
+
+    def _batch(self, texts: list[str]) -> Batch:
+        return batch_of(unwrapped(self.contents.measure, Column.of(texts))[1][0])
 
     def _learnt(self, given: MeasureLike) -> Measure:
         measure, known = one_measure(given), self.contents.rerankers

@@ -78,10 +78,8 @@ def _files_of(path: Path) -> list[Path]:
         matches = sorted(map(Path, glob.glob(str(path), recursive=True)))
     else:
         return []
-    files, root = (
-        dict.fromkeys(file for match in matches for file in files_in(match)),
-        root_of(path),
-    )
+    files = dict.fromkeys(file for match in matches for file in files_in(match))
+    root = root_of(path)
     return [file for file in files if not _is_no_data(file.relative_to(root))]
 
 

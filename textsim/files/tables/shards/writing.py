@@ -25,13 +25,12 @@ class Draft:
     name: str
     checksum: str = ""
 
-    def fill(self, write: Callable[[Path], None]) -> str:
-        """Gives the checksum. `write` gets a path that ends as the name does, and may run twice."""
+    def fill(self, write: Callable[[Output], None]) -> str:
+        """Gives the checksum. `write` fills an output whose name ends alike, and may run twice."""
         kind, packing = suffix_of(Path(self.name)), Path(self.name.lower()).suffix
         suffix = (".jsonl" if kind == ".json" else kind) + packing * (packing in CODECS)
-        write(own := self.path.with_name(f".{self.path.name}.{os.urandom(4).hex()}{suffix}"))
-        with own.open("rb+") as written:
-            os.fsync(written.fileno())
+        own = self.path.with_name(f".{self.path.name}.{os.urandom(4).hex()}{suffix}")
+        write(Output(own))
         checksum = checksums.checksum(own)
         own.replace(self.path)
         return checksum

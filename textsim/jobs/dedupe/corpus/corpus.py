@@ -89,7 +89,10 @@ class Corpus:
     ) -> list[Any]:
         """Gives what `work` makes of each shard's parts, whose rows are numbered within it."""
         facts, results = [np.zeros(0, FACTS)], []
-        executor = executor_of(self.placement, not self.held)
+        placement = self.placement
+        if self.held and not work:  # sending the texts to a cluster would cost more than this pass
+            placement = Placement(workers=placement.get("workers"))
+        executor = executor_of(placement, not self.held)
         counted, what = (self.held.texts, "texts") if self.held else (self.shards, "files")
         with reporting(self.progress, len(counted), words="Read {} " + what) as advance:
             for own, result, notices in executor.run(_surveyed, (work, shared), self.shards):
